@@ -1,0 +1,3 @@
+from paramemd.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The command line. It loads only what it needs to reach the socket."""

@@ -1,0 +1,13 @@
+"""Failures that a user can act on. Anything else is a bug."""
+
+
+class Problem(Exception):
+    """Its message is one line that says what went wrong and what to do."""
+
+    exit_code = 1
+
+
+class StartRefused(Problem):
+    """Starting again will not help, so supervisors are told not to loop on this code (EX_CONFIG)."""
+
+    exit_code = 78

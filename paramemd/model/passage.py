@@ -1,0 +1,61 @@
+"""The unit that is read, searched and judged: one bullet, sentence or table row with its context."""
+
+import datetime
+from hashlib import blake2b
+from typing import Literal
+
+from msgspec import Struct
+
+Form = Literal["bullet", "sentence", "row", "heading", "code", "message"]
+
+
+def digest(*parts: str) -> str:
+    return blake2b("\x1f".join(parts).encode(errors="replace"), digest_size=8).hexdigest()
+
+
+class Passage(Struct, frozen=True, omit_defaults=True):
+    """Every text in it is plain (no Markdown marks) and has its secrets masked."""
+
+    path: str
+    """Relative to the workspace for a note, `openclaw/<agent>/<session>` for a conversation."""
+    line: int
+    """Counted from 1. Sentences of one paragraph or message can share a line."""
+    date: datetime.date
+    text: str
+    hash: str
+    """Of the text and what it stands under, so it survives a move to another line or note."""
+    form: Form = "bullet"
+    headings: tuple[str, ...] = ()
+    """Outermost first."""
+    parent: str = ""
+    """The bullet, bold line or lead-in that it hangs from."""
+    marks: str = ""
+    """Markdown that was stripped, one letter each: see `Mark`."""
+    dated: bool = True
+    """False when the date is only the day on which the note was first seen."""
+    speaker: Literal["", "user", "assistant"] = ""
+    session: str = ""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.path}:{self.line}"
+
+    @property
+    def context(self) -> tuple[str, ...]:
+        """What it stands under, nearest first."""
+        return (*filter(None, [self.parent]), *reversed(self.headings))
+
+
+class Mark:
+    BOLD = "b"
+    BOLD_START = "B"
+    CODE = "c"
+    NUMBERED = "n"
+    NESTED = "i"
+    TASK = "t"
+    QUOTED = "q"
+    STRUCK = "s"
+    LEADS = "l"
+    """Other passages hang from it."""
+    UNFINISHED = "u"
+    """It ends a file that has no final newline, so it may still grow."""

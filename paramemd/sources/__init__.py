@@ -1,0 +1,1 @@
+"""Notes and transcripts in, masked passages out."""
