@@ -1,0 +1,158 @@
+"""Facts, the sightings behind them, and the shelves that hold them."""
+
+import datetime
+import re
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+from paramemd.model.record import MEMORIES, Record
+
+FACT_CATEGORIES = ("relationship", "milestone", "status", "preference", "context")
+MEMORY_CATEGORIES = ("fact", "insight", "preference", "correction", "event", "general")
+
+
+class Sighting(Struct, frozen=True, order=True):
+    """One time that something was stated. Sightings sort in the order in which they were written."""
+
+    date: datetime.date
+    path: str
+    line: int
+    text: str
+    """The statement, able to stand alone."""
+    hash: str = ""
+    """Of the passage. Empty for a fact that a person or another tool added."""
+    wording: str = ""
+    """The passage as it was written, masked."""
+    dated: bool = True
+    session: str = ""
+
+
+class Fact(Struct, frozen=True, kw_only=True):
+    """An entry of facts.json or a row of openmem.db."""
+
+    id: str
+    text: str
+    category: str
+    sightings: tuple[Sighting, ...]
+    """Never empty, and earliest first."""
+    active: bool = True
+    last_accessed: datetime.date | None = None
+    access_count: int = 1
+    superseded_by: str | None = None
+    """An id on the same shelf, or a ref that holds `#` on another."""
+    superseded_on: datetime.date | None = None
+    links: tuple[str, ...] = ()
+    importance: float = 0.5
+    pinned: bool = False
+    provisional: bool = False
+    """A best guess, which a model may still withdraw."""
+    own_words: bool = False
+    """A person or another tool chose the text, so paramemd never rewords or withdraws it."""
+    corrected: bool = False
+    """Its line was corrected. It is history, and no later sighting revives it."""
+    stored: dict[str, Any] = {}
+    """As it was read, so that unknown keys and odd values survive a write."""
+    changed: bool = True
+
+    @property
+    def source(self) -> Sighting:
+        return self.sightings[0]
+
+    @property
+    def created(self) -> datetime.date:
+        return self.source.date
+
+    def edit(self, **changes: Any) -> Self:
+        """A copy with these values, or the fact itself if it has them already."""
+        if all(getattr(self, name) == value for name, value in changes.items()):
+            return self
+        return structs.replace(self, **changes, changed=True)
+
+    def accessed(self, today: datetime.date) -> Self:
+        """Counted at most once a day, so that one busy session cannot make a fact hot for good."""
+        if self.last_accessed == today:
+            return self
+        return self.edit(last_accessed=today, access_count=self.access_count + 1)
+
+    def retired(self, by: str | None, on: datetime.date) -> Self:
+        return self.edit(active=False, superseded_by=by, superseded_on=on)
+
+
+@dataclass
+class Shelf:
+    """An entity with its facts, or (at the path `MEMORIES`) all the rows of openmem.db."""
+
+    path: str
+    name: str = ""
+    type: str = ""
+    """`people`, `companies`, `projects` or `resources`. In the inbox and the archives, where it would go."""
+    aliases: tuple[str, ...] = ()
+    created: datetime.date | None = None
+    updated: datetime.date | None = None
+    reason: str = ""
+    facts: dict[str, Fact] = field(default_factory=dict)
+    last_number: int = 0
+    """The highest id ever given out here, so that none is reused."""
+    stored: dict[str, Any] = field(default_factory=dict)
+    stamp: str = ""
+    """The state of its file when it was read. Empty if there was none."""
+
+    @property
+    def slug(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*filter(None, [self.name]), *self.aliases)
+
+    def new_id(self) -> str:
+        self.last_number += 1
+        return str(self.last_number) if self.path == MEMORIES else f"{self.slug[:3]}-{self.last_number:03}"
+
+    def put(self, fact: Fact) -> Fact:
+        self.facts[fact.id] = fact
+        return fact
+
+    def active(self) -> list[Fact]:
+        return [fact for fact in self.facts.values() if fact.active]
+
+    def ref(self, fact: Fact) -> str:
+        return fact.id if self.path == MEMORIES else f"{self.path}#{fact.id}"
+
+    def ended(self, fact: Fact) -> datetime.date | None:
+        """When a fact stopped being true. Other tools do not record it, so the successor's date stands in."""
+        if fact.active:
+            return None
+        successor = self.facts.get(fact.superseded_by or "")
+        return fact.superseded_on or max(fact.sightings[-1].date, (successor or fact).created)
+
+    def record(self, fact: Fact) -> Record:
+        loose = self.path == MEMORIES
+        return Record(
+            ref=self.ref(fact),
+            kind="memory" if loose else "fact",
+            text=fact.text,
+            date=fact.created,
+            category=fact.category,
+            entity=None if loose else self.path,
+            entity_name=self.name,
+            importance=fact.importance,
+            until=self.ended(fact),
+            path=fact.source.path or None,
+            line=fact.source.line or None,
+            sightings=tuple((sighting.hash, sighting.date) for sighting in fact.sightings if sighting.hash),
+            links=fact.links,
+        )
+
+
+def split_ref(ref: str) -> tuple[str, str]:
+    """The shelf and the id that a fact's or a memory's ref names."""
+    shelf, _, fact_id = ref.strip().rpartition("#")
+    return shelf.strip("/") or MEMORIES, fact_id
+
+
+def id_number(fact_id: str) -> int:
+    found = re.search(r"(?:^|-)(\d{1,9})$", fact_id)
+    return int(found[1]) if found else 0

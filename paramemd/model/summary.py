@@ -1,0 +1,90 @@
+"""The text of summary.md: one generated part, and whatever a person wrote around it."""
+
+import datetime
+import re
+
+from paramemd.model.fact import Fact, Shelf
+from paramemd.model.names import title
+from paramemd.model.tiers import Tiers
+
+START = "<!-- paramemd:start (generated from facts.json; write your own text outside these marks) -->"
+END = "<!-- paramemd:end -->"
+
+_HEADINGS = {"hot": "## 🔥 Hot (Recent/Frequent)", "warm": "## 🌡️ Warm (Older)"}
+_LINKS = "## 🔗 Connected To"
+_MARK = re.compile(r"<!-- paramemd:(?:start|end)\b.*-->")
+_FURNITURE = re.compile(r"\*(?:Entity created|Last updated|Reason): .*\*|\*\(\+ \d+ older facts? in facts\.json\)\*")
+_BULLET = re.compile(r"- (?:📎|📌|🔄) \*\*[^*]*\*\*:.*")
+_LINK = re.compile(r"- (?:areas|projects|resources|archives|inbox|people|companies)/\S.*")
+
+
+def generated_part(shelf: Shelf, tiers: Tiers, today: datetime.date) -> str:
+    by_tier: dict[str, list[Fact]] = {"hot": [], "warm": [], "cold": []}
+    links: set[str] = set()
+    for fact in shelf.active():
+        by_tier[tiers.of(fact, today)].append(fact)
+        links.update(fact.links)
+
+    lines = [START, f"# {_inline(shelf.name)}", ""]
+    lines += [f"*Entity created: {shelf.created or 'unknown'}*", f"*Last updated: {shelf.updated or 'unknown'}*"]
+    if shelf.reason:
+        lines.append(f"*Reason: {_inline(shelf.reason)}*")
+    for tier, heading in _HEADINGS.items():
+        if by_tier[tier]:
+            lines += ["", heading, *map(_bullet, by_tier[tier])]
+    if by_tier["cold"]:
+        lines += ["", f"*(+ {len(by_tier['cold'])} older facts in facts.json)*"]
+    if links:
+        lines += ["", _LINKS, *(f"- {_inline(link)}" for link in sorted(links))]
+    return "\n".join([*lines, END, ""])
+
+
+def merged(existing: str, generated: str, shelf: Shelf) -> str:
+    """`existing` with its generated part replaced. A line that a person put inside that part moves below it."""
+    before, inside, after = _split(existing, shelf)
+    added = _hand_written(inside)
+    return "\n".join(filter(None, [before.rstrip() and before.rstrip() + "\n", generated, added, after.lstrip("\n")]))
+
+
+def hand_written(existing: str, shelf: Shelf) -> str:
+    """All that a person wrote in a summary."""
+    return merged(existing, "", shelf).strip()
+
+
+def _split(text: str, shelf: Shelf) -> tuple[str, list[str], str]:
+    lines = text.split("\n")
+    marks = [number for number, line in enumerate(lines) if _MARK.fullmatch(line.strip())]
+    if marks:
+        first, last = marks[0], marks[-1] + 1 if len(marks) > 1 else len(lines)
+        inside = [line for line in lines[first:last] if not _MARK.fullmatch(line.strip())]
+        # Our title is the line after the mark, whatever the entity was called then.
+        return "\n".join(lines[:first]), inside[1:] if inside[:1] and inside[0][:2] == "# " else inside, "\n".join(lines[last:])
+    # The para-memory scripts leave no marks. Only their layout shows what they wrote.
+    if any(line.startswith("*Entity created: ") for line in lines):
+        return "", [line for line in lines if line != f"# {title(shelf.slug)}"], ""
+    return text, [], ""
+
+
+def _hand_written(lines: list[str]) -> str:
+    kept = []
+    in_links = False
+    for line in lines:
+        bare = line.rstrip()
+        if bare.startswith("#"):
+            in_links = bare == _LINKS
+        ours = bare in (*_HEADINGS.values(), _LINKS) or _FURNITURE.fullmatch(bare) or _BULLET.fullmatch(bare)
+        if not (ours or (in_links and _LINK.fullmatch(bare))):
+            kept.append(line)
+    text = "\n".join(kept).strip("\n")
+    return f"{text}\n" if text.strip() else ""
+
+
+def _bullet(fact: Fact) -> str:
+    icon = "📌" if fact.category == "milestone" else "📎"
+    return f"- {icon} **{_inline(fact.category).replace('*', '')}**: {_inline(fact.text)}"
+
+
+def _inline(text: str) -> str:
+    """On one line and with no live HTML, so that a fact cannot end the generated part or hide what follows."""
+    text = " ".join(text.split())
+    return re.sub(r"<(?=[A-Za-z!/?])", r"\\<", text) if "<" in text else text

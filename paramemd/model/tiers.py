@@ -1,0 +1,34 @@
+"""Hot, warm and cold: how recently and how often a fact was used."""
+
+import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from paramemd.model.fact import Fact
+
+Tier = Literal["hot", "warm", "cold"]
+
+
+class Tiers(Struct, frozen=True):
+    hot_days: int = 7
+    warm_days: int = 30
+    frequent: int = 10
+
+    def of(self, fact: Fact, today: datetime.date) -> Tier:
+        idle = self._idle_days(fact, today)
+        return "hot" if idle <= self.hot_days else "warm" if idle <= self.warm_days else "cold"
+
+    def next_turn(self, fact: Fact, today: datetime.date) -> datetime.date | None:
+        """The day on which it will cool if it stays unused. None if it never will."""
+        idle = self._idle_days(fact, today)
+        if self._resists(fact) or idle > self.warm_days:
+            return None
+        days = (self.hot_days if idle <= self.hot_days else self.warm_days) - idle + 1
+        return today + datetime.timedelta(min(days, 36500))
+
+    def _resists(self, fact: Fact) -> bool:
+        return fact.pinned or fact.access_count >= self.frequent
+
+    def _idle_days(self, fact: Fact, today: datetime.date) -> int:
+        return 0 if self._resists(fact) else (today - (fact.last_accessed or fact.created)).days
