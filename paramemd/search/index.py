@@ -1,49 +1,123 @@
 """The search index: what goes in, and the look-ups that do not rank."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+import json
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
-from paramemd.database import Database
+from msgspec.structs import replace
+
 from paramemd.model.passage import Passage
 from paramemd.model.record import Record
+from paramemd.search.catalog import Catalog
 from paramemd.search.embedder import Embedder, Vectors
+from paramemd.search.entries import Entries, decode_passage, decode_record, encode, wording
+from paramemd.search.outline import outline_passage, outline_record
+from paramemd.search.schema import open_database
+from paramemd.search.words import spaced
+
+_LAST_LINE = 2**62
 
 
 class Index:
-    db: Database
-
     def __init__(self, folder: Path, embedder: Embedder) -> None:
         """Open or create `folder / "index.db"`. An index in an older layout is emptied."""
+        self.db = open_database(folder / "index.db")
+        self.embedder = embedder
+        self.entries = Entries(self.db, embedder)
+        self.catalog = Catalog(self.db)
 
     # Sources: notes and conversations.
 
     def stamps(self) -> dict[str, str]:
         """Each indexed source's path, with the stamp that was given to `put_passages`."""
+        return dict(self.db.rows("select path, stamp from sources"))
 
-    def stamp(self, path: str) -> str | None: ...
+    def stamp(self, path: str) -> str | None:
+        stamp: str | None = self.db.value("select stamp from sources where path = ?", (path,))
+        return stamp
 
     def put_passages(self, path: str, stamp: str, passages: Sequence[Passage], from_line: int = 1) -> None:
         """Replace the source's passages from `from_line` on. Unchanged ones keep their vectors."""
+        with self.db.transaction():
+            source = self.db.value(
+                "insert into sources (path, stamp) values (?, ?) "
+                "on conflict (path) do update set stamp = excluded.stamp returning id",
+                (path, stamp),
+            )
+            old: dict[tuple[str, str], deque[tuple[int, Passage]]] = defaultdict(deque)
+            for entry, passage in self._passages(path, from_line, _LAST_LINE):
+                old[wording(passage)].append((entry, passage))
+            entry, before = self._passage_before(source, from_line)
+            place = 0
+            for passage in passages:
+                if passage.line < from_line:
+                    continue
+                follows = before is not None and before.headings == passage.headings
+                place = place + 1 if before is not None and before.line == passage.line else 0
+                outline = outline_passage(passage, source, previous=entry if follows else 0)
+                if same := old[wording(passage)]:
+                    entry, _ = same.popleft()
+                    self.entries.update(entry, passage, outline)
+                else:
+                    entry = self.entries.add(passage, outline)
+                self.db.execute(
+                    "insert into passages values (?, ?, ?, ?, ?, ?, ?) on conflict (id) do update "
+                    "set (line, place, hash, day, body) = "
+                    "(excluded.line, excluded.place, excluded.hash, excluded.day, excluded.body) "
+                    "where (place, body) != (excluded.place, excluded.body)",
+                    (entry, source, passage.line, place, passage.hash, passage.date.toordinal(), encode(passage)),
+                )
+                before = passage
+            # Last, so that a line which only moved under another heading finds its vector still there.
+            for gone in old.values():
+                for entry, passage in gone:
+                    self.entries.remove(entry, passage)
 
-    def remove_source(self, path: str) -> None: ...
+    def remove_source(self, path: str) -> None:
+        with self.db.transaction():
+            self.put_passages(path, "", [])
+            self.db.execute("delete from sources where path = ?", (path,))
 
     def passages(self, path: str, first_line: int, last_line: int) -> list[Passage]:
         """In reading order."""
+        return [passage for _, passage in self._passages(path, first_line, last_line)]
 
     def mentions(self, name: str, limit: int) -> list[Passage]:
         """Passages whose own text holds these words in this order, whatever their case or accents."""
+        phrase = spaced(name)
+        found = map(decode_passage, self._matching("passages", [phrase]))
+        # The index matches stems, to which "Roberts" is "Robert".
+        return list(islice((passage for passage in found if f" {phrase} " in f" {spaced(passage.text)} "), limit))
 
     # Shelves: an entity's facts, or the memories.
 
     def put_records(self, shelf: str, records: Sequence[Record]) -> None:
         """Replace all of a shelf's records, touching only those that changed. None removes the shelf."""
+        with self.db.transaction():
+            old = dict(self.db.rows("select body, id from records where shelf = ?", (shelf,)))
+            for body, record in {encode(record): record for record in records}.items():
+                if old.pop(body, None) is None:
+                    self._add_record(shelf, record, body)
+            for body, entry in old.items():
+                self.entries.remove(entry, decode_record(body))
 
     def records_from(self, hashes: Iterable[str]) -> list[Record]:
         """Records, superseded ones too, that have a sighting with one of these passage hashes."""
+        rows = self.db.rows(
+            "select body from records where id in "
+            "(select record from sightings where hash in (select value from json_each(?)))",
+            (json.dumps(list(hashes)),),
+        )
+        return [decode_record(body) for (body,) in rows]
 
     def records_with(self, words: str, limit: int) -> list[Record]:
         """Active records whose text holds all these words."""
+        found = map(decode_record, self._matching("records", spaced(words).split()))
+        return list(islice((record for record in found if record.until is None), limit))
 
     def records(
         self,
@@ -57,19 +131,95 @@ class Index:
         limit: int | None = None,
     ) -> list[Record]:
         """By importance, then newest first. Superseded ones only with `history`."""
+        tests = {
+            "kind = ?": kind,
+            "entity = ?": entity,
+            "category = ?": category,
+            "day >= ?": since and since.toordinal(),
+            "day <= ?": until and until.toordinal(),
+            "active >= ?": not history,
+        }
+        given = {test: value for test, value in tests.items() if value is not None}
+        rows = self.db.rows(
+            f"select body from records where {' and '.join(given)} order by importance desc, day desc, id desc limit ?",
+            (*given.values(), -1 if limit is None else limit),
+        )
+        return [decode_record(body) for (body,) in rows]
 
     def purge(self, hashes: Iterable[str]) -> None:
         """Drop passages by hash, and leave no trace in the files of them or of records removed before."""
+        doomed = set(hashes)
+        with self.db.transaction():
+            for path, stamp in self.db.rows(
+                "select path, stamp from sources where id in "
+                "(select source from passages where hash in (select value from json_each(?)))",
+                (json.dumps(list(doomed)),),
+            ):
+                self.put_passages(path, stamp, _without(self.passages(path, 1, _LAST_LINE), doomed))
+            # FTS5 only marks words as deleted until their segments are merged.
+            self.db.execute("insert into words (words) values ('optimize')")
+        self.db.scrub()
 
     # Embeddings.
 
     def unembedded(self) -> int:
         """How many passages and records still lack a vector. Cheap at any size."""
+        return int(self.db.value("select unembedded from counts"))
 
     def embed_some(self, limit: int) -> int:
         """Embed up to `limit` of them, newest first, and return how many were done."""
+        return self.entries.embed_some(limit)
 
     def vectors(self, passages: Sequence[Passage]) -> Vectors:
         """Unit vectors of the passages' own texts. Missing ones are embedded and stored now, so none is done twice."""
+        return self.entries.vectors(passages)
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self.db.close()
+
+    def _passages(self, path: str, first_line: int, last_line: int) -> list[tuple[int, Passage]]:
+        rows = self.db.rows(
+            "select id, body from passages where source = (select id from sources where path = ?) "
+            "and line between ? and ? order by line, place",
+            (path, first_line, last_line),
+        )
+        return [(entry, decode_passage(body)) for entry, body in rows]
+
+    def _passage_before(self, source: int, line: int) -> tuple[int, Passage | None]:
+        rows = self.db.rows(
+            "select id, body from passages where source = ? and line < ? order by line desc, place desc limit 1",
+            (source, line),
+        )
+        return (rows[0][0], decode_passage(rows[0][1])) if rows else (0, None)
+
+    def _add_record(self, shelf: str, record: Record, body: bytes) -> None:
+        entry = self.entries.add(record, outline_record(record))
+        filters = (record.kind, record.entity, record.category, record.importance, record.date.toordinal())
+        self.db.execute(
+            "insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?)", (entry, shelf, *filters, not record.until, body)
+        )
+        self.db.connection.executemany(
+            "insert or ignore into sightings values (?, ?, ?)",
+            [(passage_hash, date.toordinal(), entry) for passage_hash, date in record.sightings],
+        )
+
+    def _matching(self, table: str, phrases: list[str]) -> Iterator[bytes]:
+        """Bodies of the rows whose own text holds all the phrases, latest indexed first, read only as far as needed."""
+        match = " AND ".join(f'own: "{phrase}"' for phrase in phrases or [""])
+        query = f"select body from words cross join {table} on id = words.rowid where words match ? order by words.rowid desc"
+        with closing(self.db.execute(query, (match,))) as rows:
+            yield from (body for (body,) in rows)
+
+
+def _without(passages: list[Passage], hashes: set[str]) -> list[Passage]:
+    """The other passages, no longer quoting the dropped ones as their parent or heading."""
+    texts = {passage.text for passage in passages if passage.hash in hashes}
+    return [
+        replace(
+            passage,
+            parent="" if passage.parent in texts else passage.parent,
+            headings=tuple(heading for heading in passage.headings if heading not in texts),
+        )
+        for passage in passages
+        if passage.hash not in hashes
+    ]

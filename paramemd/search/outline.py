@@ -1,0 +1,79 @@
+"""The few numbers about each entry that ranking needs, packed so that all of them fit in memory."""
+
+import datetime
+import re
+from zlib import crc32
+
+import numpy as np
+
+from paramemd.model.passage import Passage
+from paramemd.model.record import Record
+from paramemd.search.dates import tells_time
+from paramemd.search.words import words
+
+OUTLINE = np.dtype(
+    [
+        ("kind", "u1"),  # A value of KINDS, or 0 where there is no entry.
+        ("traits", "u1"),
+        ("length", "<u2"),  # In words.
+        ("day", "<i4"),
+        ("lead", "<u4"),  # The first word, or the entity's: most often the subject.
+        ("shape", "<u4"),  # Shared by lines that differ only in their numbers.
+        ("source", "<i4"),
+        ("previous", "<i4"),  # The passage before it under the same headings.
+        ("until", "<i4"),
+        ("entity", "<u4"),
+        ("category", "<u4"),
+        ("importance", "<f4"),
+    ]
+)
+
+KINDS = {"passage": 1, "fact": 2, "memory": 3}
+FOREVER = datetime.date.max.toordinal()
+
+_NUMBER = re.compile(r"\w*\d\w*")
+
+
+class Trait:
+    MINOR = 1
+    """A heading or a line of code."""
+    ASKS = 2
+    TELLS_TIME = 4
+
+
+def code(text: str) -> int:
+    """A number that stands for a text in comparisons."""
+    return crc32(text.encode(errors="replace"))
+
+
+def outline_passage(passage: Passage, source: int, previous: int) -> bytes:
+    traits = Trait.MINOR if passage.form in ("heading", "code") else 0
+    return _pack(passage, passage.text, traits, kind=KINDS["passage"], source=source, previous=previous, until=FOREVER)
+
+
+def outline_record(record: Record) -> bytes:
+    return _pack(
+        record,
+        record.entity_name or record.text,
+        0,
+        kind=KINDS[record.kind],
+        # A record was judged worth keeping, so it is never routine.
+        shape=code(record.ref),
+        until=record.until.toordinal() if record.until else FOREVER,
+        entity=code(record.entity or ""),
+        category=code(record.category),
+        importance=record.importance,
+    )
+
+
+def _pack(item: Passage | Record, subject: str, traits: int, **fields: float) -> bytes:
+    own = words(item.text)
+    fields = {
+        "traits": traits | Trait.ASKS * ("?" in item.text) | Trait.TELLS_TIME * tells_time(own),
+        "length": min(len(own), 0xFFFF),
+        "day": item.date.toordinal(),
+        "lead": code("".join(words(subject[:40])[:1])),
+        "shape": code(_NUMBER.sub("0", " ".join(own))),
+        **fields,
+    }
+    return np.array(tuple(fields.get(name, 0) for name in OUTLINE.names or ()), OUTLINE).tobytes()
