@@ -67,7 +67,12 @@ class Judge:
         )
 
     def _restates(self, new: Clause, old: Clause) -> bool:
-        if (new.negated, new.history, new.holder, bool(new.ends)) != (old.negated, old.history, old.holder, bool(old.ends)):
+        if (new.negated, new.history, new.holder, bool(new.ends)) != (
+            old.negated,
+            old.history,
+            old.holder,
+            bool(old.ends),
+        ):
             return False
         if set(new.ends) - set(old.ends) or new.passed_over - old.all_terms or _reordered(new.names, old.names):
             return False
@@ -98,7 +103,9 @@ class Judge:
             return False
         if (left := new.slots.get("left")) and left in (old.slots.get("employer"), old.slots.get("home")):
             return True
-        differing = {slot for slot in new.slots.keys() & old.slots.keys() if not _nested(new.slots[slot], old.slots[slot])}
+        differing = {
+            slot for slot in new.slots.keys() & old.slots.keys() if not _nested(new.slots[slot], old.slots[slot])
+        }
         if "employer" in differing:
             return "home" not in old.slots
         if "home" in differing:
@@ -114,7 +121,9 @@ class Judge:
         if "moved" not in clause.text.lower():
             return True
         value = " ".join(name for name in clause.names if lexicon.stem(name) in clause.slots["home"])
-        return self.similarity(value, "a city or town") + 0.03 >= self.similarity(value, "software, an app or a company")
+        return self.similarity(value, "a city or town") + 0.03 >= self.similarity(
+            value, "software, an app or a company"
+        )
 
     def _changes_choice(self, new: Clause, old: Clause) -> bool:
         """A new tool, supplier or favourite for the same job."""
@@ -144,7 +153,9 @@ def _contradicts(new: Clause, old: Clause) -> bool:
     if new.negated != old.negated:
         return bool(new.terms) and new.terms == old.terms
     turned = ("dislike" in new.terms) != ("dislike" in old.terms)
-    return turned and bool(new.terms & _STANCES and old.terms & _STANCES) and new.terms - _STANCES == old.terms - _STANCES
+    return (
+        turned and bool(new.terms & _STANCES and old.terms & _STANCES) and new.terms - _STANCES == old.terms - _STANCES
+    )
 
 
 def _ends(new: Clause, old: Clause) -> bool:
@@ -172,7 +183,9 @@ def _changes_quantity(new: Clause, old: Clause) -> bool:
         kinds = {*new.quantities}
     if not any(new.quantities[kind] - old.quantities.get(kind, frozenset()) for kind in kinds):
         return False
-    about, old_about = (clause.terms.difference(*clause.quantities.values()) - lexicon.LIST_LABELS for clause in (new, old))
+    about, old_about = (
+        clause.terms.difference(*clause.quantities.values()) - lexicon.LIST_LABELS for clause in (new, old)
+    )
     topic, old_topic = new.topic & about, old.topic & old_about
     if old.lists and len(old.quantities) > len(kinds):
         return False

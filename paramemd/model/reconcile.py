@@ -168,7 +168,9 @@ class Reconciler:
 
     def _facts_for(self, run: _Run, owners: dict[Sighting, Fact], unclaimed: set[str], template: Fact) -> list[Fact]:
         """The run's fact, keeping an id where it can. Facts in someone's own words are never merged away."""
-        members = list({fact.id: fact for s in run.sightings if (fact := owners.get(s)) and fact.id in unclaimed}.values())
+        members = list(
+            {fact.id: fact for s in run.sightings if (fact := owners.get(s)) and fact.id in unclaimed}.values()
+        )
         keepers = [fact for fact in members if fact.own_words and fact.source in run.sightings]
         keepers = keepers or [fact for fact in members if not fact.own_words][:1]
         if not keepers:

@@ -55,7 +55,9 @@ _CLAUSE_BREAK = re.compile(
     rf"(?<=[a-z\d)][.!])\s+(?=[A-Z])|[;；。]\s*|,?\s(?:and|but)\s(?=(?:(?:she|he|they|it|we|now|also|still)\s)*(?:{_VERB})\b"
     rf"|(?:she|he|they|we|now)\s|(?:the|her|his|their|its)\s(?:\w+\s){{1,3}}(?:{_VERB})\b|(?:joined|moved|started)\b)"
 )
-_REASON = _pattern(r"[,(\s]\s?(?:because|since(?!\s\d)|due\sto|so\sthat|to\savoid|after|following|as\s(?:it|the|she|he))\b.*")
+_REASON = _pattern(
+    r"[,(\s]\s?(?:because|since(?!\s\d)|due\sto|so\sthat|to\savoid|after|following|as\s(?:it|the|she|he))\b.*"
+)
 _THING = r"(?P<thing>[^,;:()→—–]{2,60}?)"
 _STOP = r"(?=\s(?:for|to|in|on|at|as|with|and|but|from|by|last|this|now|any\s?more|altogether|entirely|completely)\b|\s?[,;:()→—–]|\s-\s|\.?$)"
 _ENDINGS = [
@@ -75,7 +77,9 @@ _ARROW = _pattern(r"(?P<thing>[^\s→:]+(?:\s[^\s→:]+)??)\s?(?:→|->|=>)\s?(?
 _PASSED_OVER = _pattern(
     rf"(?:\b(?:prefer\w*|cho[os]\w+|picked|favou?rs)\s(?!to\b).{{1,60}}?\s(?:over|to|rather\sthan)|,\snot|\srather\sthan)\s{_THING}{_STOP}"
 )
-_FORMER_VALUE = _pattern(r"\((?:was|previously|formerly|up\sfrom|down\sfrom)\b[^)]*\)|\b(?:up\s|down\s)?from\s[$€£]?\d[^,;]{0,24}?(?=\sto\s|[,;]|\.?$)")
+_FORMER_VALUE = _pattern(
+    r"\((?:was|previously|formerly|up\sfrom|down\sfrom)\b[^)]*\)|\b(?:up\s|down\s)?from\s[$€£]?\d[^,;]{0,24}?(?=\sto\s|[,;]|\.?$)"
+)
 
 _PROPER = r"(?P<value>(?-i:[^\Wa-z\d_][\w&'.-]*(?:\s(?:&\s)?[^\Wa-z\d_][\w&'.-]*){0,4}))"
 _ROLE = rf"(?P<value>(?:[\w-]+\s){{0,3}}(?:{'|'.join(sorted(lexicon.ROLES))})\b(?:\sof\s\w+)?)"
@@ -98,7 +102,9 @@ _SLOTS = [
         ("left", rf"\b(?:left|quit|resigned\sfrom|retired\sfrom|laid\soff\s(?:from|by)|moved\s(?:out\sof|away\sfrom))\s(?:(?:her|his|their)\sjob\sat\s)?(?:the\s)?{_PROPER}"),
     )
 ]  # fmt: skip
-_PASTIME = _pattern(r"\b(?:club|choir|team|band|gym|society|group|league|board|party|volunteer\w*|part-time|freelanc\w+)\b")
+_PASTIME = _pattern(
+    r"\b(?:club|choir|team|band|gym|society|group|league|board|party|volunteer\w*|part-time|freelanc\w+)\b"
+)
 
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS if name != "may") + "|sept"
 _QUANTITY = _pattern(rf"""
@@ -110,15 +116,21 @@ _QUANTITY = _pattern(rf"""
     |(?P<number>(?<![a-z\d_-])v?\d+(?:[.,]\d+)*k?|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b)
 """)
 _NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (\d{1,3})\b(?![.,:]\d)(?=:| (?:is|has|was|uses|runs|costs|now)\b)")
-_PAST = _pattern(r"\b(?:used\sto|formerly|previously|once\s\w+ed|grew\sup|born|originally|früher|lived|worked|was\s(?:an?|based))\b")
+_PAST = _pattern(
+    r"\b(?:used\sto|formerly|previously|once\s\w+ed|grew\sup|born|originally|früher|lived|worked|was\s(?:an?|based))\b"
+)
 _LASTING_PAST = lexicon.words("""
     chose picked decided agreed adopted bought joined started began selected settled went got hired booked approved signed
     switched moved set took based located called named married employed hosted scheduled planned used stored fixed capped
 """)
 _IRREGULAR_PAST = lexicon.words("won lost met ran built wrote broke spent sent paid found made gave")
-_STATIVE = lexicon.words(": is are was runs starts opens closes ends meets happens launches ships expires renews costs listens takes will")
+_STATIVE = lexicon.words(
+    ": is are was runs starts opens closes ends meets happens launches ships expires renews costs listens takes will"
+)
 _NEGATIVE_CJK = re.compile("[不没沒别未]|ない|않")
-_DISLIKE = _pattern(r"\b(?:can(?:'t|not)\s(?:stand|bear)|(?:does|do)(?:\snot|n't)\s(?:like|enjoy|love)|no\slonger\s(?:likes|enjoys|loves)|(?:has\s)?(?:gone|went)\soff)\b")
+_DISLIKE = _pattern(
+    r"\b(?:can(?:'t|not)\s(?:stand|bear)|(?:does|do)(?:\snot|n't)\s(?:like|enjoy|love)|no\slonger\s(?:likes|enjoys|loves)|(?:has\s)?(?:gone|went)\soff)\b"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -152,7 +164,9 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         return tuple(term for term in terms(part) if term not in subject)
 
     core = _FORMER_VALUE.sub("", _REASON.sub("", text) or text)
-    slots = {slot: frozenset(terms(found["value"])) for slot, pattern in reversed(_SLOTS) if (found := pattern.search(core))}
+    slots = {
+        slot: frozenset(terms(found["value"])) for slot, pattern in reversed(_SLOTS) if (found := pattern.search(core))
+    }
     if _PASTIME.search(core):
         slots.pop("employer", None)
     live, ends, passed_over = _without_alternatives(core)
@@ -196,7 +210,9 @@ def _without_alternatives(text: str) -> tuple[str, list[str], str]:
     """The text less what it ends or passes over, then those two."""
     ends = []
     for pattern in _ENDINGS:
-        if (found := pattern.search(text)) and not re.search(r"(?:\bnot|\bnever|n't) (?:\w+ )?$", text[: found.start()]):
+        if (found := pattern.search(text)) and not re.search(
+            r"(?:\bnot|\bnever|n't) (?:\w+ )?$", text[: found.start()]
+        ):
             ends.append(found["thing"])
             text = f"{text[: found.start()]} {text[found.end() :]}"
     # One arrow between two values is an update. A chain of steps, or a cause and its effect, is not.
@@ -220,7 +236,9 @@ def _verb_position(written: list[str], words: list[str], subject: Terms) -> int:
     has_topic = False
     for at, word in enumerate(words):
         after_name = at > 0 and stem(words[at - 1]) in subject
-        looks_finite = written[at].islower() and len(word) > 3 and (word.endswith("ed") or (after_name and word[-1] == "s"))
+        looks_finite = (
+            written[at].islower() and len(word) > 3 and (word.endswith("ed") or (after_name and word[-1] == "s"))
+        )
         if word in lexicon.VERBS or (looks_finite and at > 0 and words[at - 1] not in ("the", "a", "s", ":")):
             return at
         if word in (":", "→") and has_topic:

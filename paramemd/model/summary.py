@@ -58,7 +58,11 @@ def _split(text: str, shelf: Shelf) -> tuple[str, list[str], str]:
         first, last = marks[0], marks[-1] + 1 if len(marks) > 1 else len(lines)
         inside = [line for line in lines[first:last] if not _MARK.fullmatch(line.strip())]
         # Our title is the line after the mark, whatever the entity was called then.
-        return "\n".join(lines[:first]), inside[1:] if inside[:1] and inside[0][:2] == "# " else inside, "\n".join(lines[last:])
+        return (
+            "\n".join(lines[:first]),
+            inside[1:] if inside[:1] and inside[0][:2] == "# " else inside,
+            "\n".join(lines[last:]),
+        )
     # The para-memory scripts leave no marks. Only their layout shows what they wrote.
     if any(line.startswith("*Entity created: ") for line in lines):
         return "", [line for line in lines if line != f"# {title(shelf.slug)}"], ""
