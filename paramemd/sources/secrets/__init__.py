@@ -1,0 +1,28 @@
+"""Masking secrets before any text is stored, indexed, logged or sent."""
+
+import re
+
+from paramemd.sources.secrets import labels, shapes
+
+MASK = "[secret]"
+_LINE = re.compile(r"[^\s>][^\r\n]*")
+
+
+def mask(text: str) -> str:
+    """The text with each secret replaced by `MASK`. It keeps its lines, and masking twice changes nothing."""
+    # A mask changes what stands around the next value, which can show that it is a secret too.
+    while (masked := _mask_once(text)) != text:
+        text = masked
+    return text
+
+
+def _mask_once(text: str) -> str:
+    parts: list[str] = []
+    done = 0
+    for start, end in sorted({*shapes.spans(text), *labels.spans(text)}, key=lambda span: (span[0], -span[1])):
+        if start >= done:
+            parts += text[done:start], _LINE.sub(MASK, text[start:end])
+        elif end > done:
+            parts += re.findall(r"[\r\n]", text[done:end])
+        done = max(done, end)
+    return "".join([*parts, text[done:]])
