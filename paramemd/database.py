@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from paramemd.files import make_folder
+
 BUSY_SECONDS = 3
 
 
@@ -18,7 +20,7 @@ class Database:
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
         if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(path.parent)
             # SQLite gives its side files the mode of this one.
             path.touch(mode=0o600)
         self._inode = path.stat().st_ino
@@ -60,6 +62,15 @@ class Database:
         connection.execute("begin immediate")
         with connection:
             yield connection
+
+    def create(self, script: str, unless: str = "select 0") -> None:
+        """Run a script as one transaction, unless a query shows that another process got there first."""
+        try:
+            self.connection.executescript(f"begin immediate; {script}; commit")
+        except sqlite3.OperationalError:
+            self.connection.rollback()
+            if not self.value(unless):
+                raise
 
     def scrub(self) -> None:
         """Empty the write-ahead log, where deleted text would otherwise linger."""

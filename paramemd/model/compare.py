@@ -24,8 +24,6 @@ class Judge:
     names: tuple[str, ...] = ()
     similarity: Similarity = lambda one, other: 0.0
     """The cosine of two texts' embeddings."""
-    confirmed: Callable[[str, str], bool] = lambda later, earlier: False
-    """Whether a model has said that the later statement replaces the earlier."""
     _subject: Terms = field(init=False)
 
     def __post_init__(self) -> None:
@@ -52,10 +50,8 @@ class Judge:
         """Whether all that `earlier` says is out of date, or said again, once `later` is true."""
         news, olds = self.clauses(later), self.clauses(earlier)
         outdated = [any(self._outdates(new, old) for new in news) for old in olds]
-        if any(outdated):
-            rest = (old for old, gone in zip(olds, outdated, strict=True) if not gone)
-            return all(any(self._restates(old, new) for new in news) for old in rest)
-        return self.may_replace(later, earlier) and self.confirmed(later, earlier)
+        rest = (old for old, gone in zip(olds, outdated, strict=True) if not gone)
+        return any(outdated) and all(any(self._restates(old, new) for new in news) for old in rest)
 
     def may_replace(self, later: str, earlier: str) -> bool:
         """One signal but not two: the later speaks of a change to something like the earlier. A model can settle it."""

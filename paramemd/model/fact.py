@@ -13,8 +13,8 @@ FACT_CATEGORIES = ("relationship", "milestone", "status", "preference", "context
 MEMORY_CATEGORIES = ("fact", "insight", "preference", "correction", "event", "general")
 
 
-class Sighting(Struct, frozen=True, order=True):
-    """One time that something was stated. Sightings sort in the order in which they were written."""
+class Sighting(Struct, frozen=True):
+    """One time that something was stated."""
 
     date: datetime.date
     path: str
@@ -27,6 +27,13 @@ class Sighting(Struct, frozen=True, order=True):
     """The passage as it was written, masked."""
     dated: bool = True
     session: str = ""
+    revision: int = 0
+    """How often its note had been overwritten, which starts the line numbers again."""
+
+    @property
+    def order(self) -> tuple[datetime.date, str, int, int, str, str]:
+        """Sorts sightings as they were written. What is added by hand has no path, and comes last in its day."""
+        return self.date, self.path or "\U0010ffff", self.revision, self.line, self.text, self.hash
 
 
 class Fact(Struct, frozen=True, kw_only=True):
@@ -63,6 +70,10 @@ class Fact(Struct, frozen=True, kw_only=True):
     @property
     def created(self) -> datetime.date:
         return self.source.date
+
+    def follows(self, other: "Fact") -> bool:
+        """Whether it is known to have been stated after the other last was."""
+        return self.source.dated and self.source.order > other.sightings[-1].order
 
     def edit(self, **changes: Any) -> Self:
         """A copy with these values, or the fact itself if it has them already."""

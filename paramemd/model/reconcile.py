@@ -66,22 +66,23 @@ class Reconciler:
         gone = set(filter(unwanted, fact.sightings))
         self._rederive(group, set(_sightings(group)) - gone, fact)
 
-    def correct(self, fact: Fact, passage_hash: str) -> Fact | None:
+    def correct(self, fact: Fact, wrong: Callable[[Sighting], bool]) -> Fact | None:
         """Take a corrected line's fact out of play. Return it if it remains as history, to be given its successor."""
         if fact.own_words or fact.corrected:
             return None
-        self.withdraw(fact, lambda sighting: sighting.hash == passage_hash)
+        self.withdraw(fact, wrong)
         if fact.id in self.shelf.facts:
             return None
         return self.shelf.put(fact.retired(None, fact.created).edit(corrected=True))
 
-    def doubts(self, text: str) -> list[tuple[Fact, bool]]:
-        """Active facts that a statement may replace (True) or be replaced by (False), where the rules cannot tell."""
+    def doubts(self, fact: Fact) -> list[tuple[Fact, Fact]]:
+        """Pairs of it and another active fact in which the later may replace the earlier, but the rules cannot tell."""
+        others = (other for other in self._candidates(fact.text) if fact.active and other.active)
+        pairs = ((one, two) for other in others for one, two in ((fact, other), (other, fact)))
         return [
-            (fact, forward)
-            for fact in self._candidates(text)
-            for forward, pair in ((True, (text, fact.text)), (False, (fact.text, text)))
-            if fact.active and self.judge.may_replace(*pair) and not self.judge.replaces(*pair)
+            (later, earlier)
+            for later, earlier in pairs
+            if later.follows(earlier) and self.judge.may_replace(later.text, earlier.text)
         ]
 
     def _note(self, fact: Fact) -> None:
@@ -114,7 +115,7 @@ class Reconciler:
     def _replay(self, sightings: Iterable[Sighting], held: dict[Sighting, Fact]) -> dict[Sighting, _Run]:
         current: list[_Run] = []
         runs: dict[Sighting, _Run] = {}
-        for sighting in sorted(sightings):
+        for sighting in sorted(sightings, key=lambda sighting: sighting.order):
             hold = held.get(sighting)
             current = [run for run in current if run.held is hold or not self._over(run, sighting)]
             run = next((run for run in current if self._continues(run, sighting, hold)), None)

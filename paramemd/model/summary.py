@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 
 from paramemd.model.fact import Fact, Shelf
 from paramemd.model.names import title
@@ -18,9 +19,9 @@ _BULLET = re.compile(r"- (?:📎|📌|🔄) \*\*[^*]*\*\*:.*")
 _LINK = re.compile(r"- (?:areas|projects|resources|archives|inbox|people|companies)/\S.*")
 
 
-def generated_part(shelf: Shelf, tiers: Tiers, today: datetime.date) -> str:
+def generated_part(shelf: Shelf, linked_from: Iterable[str], tiers: Tiers, today: datetime.date) -> str:
     by_tier: dict[str, list[Fact]] = {"hot": [], "warm": [], "cold": []}
-    links: set[str] = set()
+    links = set(linked_from)
     for fact in shelf.active():
         by_tier[tiers.of(fact, today)].append(fact)
         links.update(fact.links)

@@ -130,7 +130,9 @@ class _Cutter:
         nested = bool(self._items or self._quotes)
         for offset, line, length in _unwrapped(content):
             row, last = first_row + offset, first_row + offset + length - 1
-            self._mark_place(row, () if offset else (0,))
+            # Inside a paragraph, a line such as "2. Next" is text. On its own it would start a list.
+            if not offset or line[:1].isalpha() or line.startswith("**"):
+                self._mark_place(row, () if offset else (0,))
             if not (nested or offset):
                 self._lead = None
             if self._items and self._items[-1].first is None:

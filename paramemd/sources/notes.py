@@ -3,13 +3,13 @@
 import datetime
 import os
 import re
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 from paramemd.errors import Problem
+from paramemd.files import file_state
 from paramemd.model.dates import AmbiguousDate, find_date
 from paramemd.model.passage import Passage, digest
 from paramemd.sources.markdown import Place, cut_from
@@ -54,15 +54,6 @@ def find_notes(folder: Path) -> Iterator[tuple[str, str]]:
         for name in filter(_NOTE_NAME.fullmatch, files):
             if state := file_state(f"{parent}/{name}"):
                 yield f"{prefix}/{name}".lstrip("/"), state
-
-
-def file_state(file: str | Path) -> str:
-    """It changes when the file does. Empty for anything but a regular file, as opening a FIFO would hang."""
-    try:
-        status = os.stat(file)  # noqa: PTH116 (a Path costs more than the call)
-    except OSError:
-        return ""
-    return f"{status.st_size}:{status.st_ctime_ns}:{status.st_ino}" if stat.S_ISREG(status.st_mode) else ""
 
 
 def is_current(stamp: str | None, state: str) -> bool:

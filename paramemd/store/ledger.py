@@ -1,0 +1,189 @@
+"""What became of each passage. It is the work queue, so a restart resumes in place. It holds no text."""
+
+import datetime
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from paramemd.database import Database
+from paramemd.model.edits import Edit
+from paramemd.model.passage import Passage
+
+State = Literal["waiting", "blocked", "unclear", "guessed", "skipped", "stored", "corrected", "deleted"]
+"""`blocked` waits for a store to be repaired, and `unclear` for a model. A model may still review `guessed`."""
+
+MOST_FAILURES = 3
+
+_SCHEMA = """
+create table sources (
+    id integer primary key, path text not null unique, first_seen text not null,
+    revision integer not null default 0, warning text not null default ''
+);
+create index sources_warned on sources (path) where warning != '';
+
+-- `line` is null once the line has left its note. `turn` is its place in the queue.
+create table passages (
+    source integer, hash text, line integer, state text not null, turn integer not null, revision integer not null,
+    failures integer not null default 0, replaces text not null default '', grew integer not null default 0,
+    primary key (source, hash)
+) without rowid;
+create index passages_by_line on passages (source, line);
+create index passages_open on passages (state, failures, turn, source, line)
+    where state in ('waiting', 'blocked', 'unclear', 'guessed');
+
+create table answers (key text primary key, value real not null) without rowid;
+create table endings (thing text, hash text, primary key (thing, hash)) without rowid;
+
+create table version (identity text not null, serial integer not null);
+insert into version values (hex(randomblob(8)), 0);
+pragma user_version = 1;
+"""
+_OPEN = "state in ('waiting', 'blocked', 'unclear', 'guessed')"
+
+
+class Job(Struct, frozen=True):
+    """A passage's row."""
+
+    path: str
+    hash: str
+    line: int
+    state: State
+    revision: int
+    failures: int
+    replaces: str
+    """The hash of the line that was edited into this one."""
+    grew: bool
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        self.db = Database(path, "", durable=True)
+        if not self.db.value("pragma user_version"):
+            self.db.create(_SCHEMA, unless="pragma user_version")
+
+    def version(self) -> tuple[str, int]:
+        """Which ledger this is, and how many readings it has taken in."""
+        identity, serial = self.db.rows("select * from version")[0]
+        return identity, serial
+
+    def first_seen(self, path: str) -> datetime.date | None:
+        day = self.db.value("select first_seen from sources where path = ?", (path,))
+        return datetime.date.fromisoformat(day) if day else None
+
+    def see(
+        self, path: str, passages: Sequence[Passage], from_line: int, edits: Mapping[str, Edit], *, live: bool
+    ) -> None:
+        """Take in a source's passages from a line on. `live` ones go ahead of history, which is read oldest first."""
+        lines = {passage.hash: passage.line for passage in reversed(passages)}
+        with self.db.transaction() as connection:
+            changes = connection.total_changes
+            source, revision = self._source(path)
+            known = {job.hash: job for job in self._jobs("source = ? and line >= ?", source, from_line)}
+            known |= {job.hash: job for job in self.jobs(path, lines.keys() - known.keys())}
+            edited = {edit.old for edit in edits.values()}
+            gone = [job for job in known.values() if job.hash not in lines]
+            if any(job.state in ("stored", "guessed") and job.hash not in edited for job in gone):
+                revision += 1
+                self.db.execute("update sources set revision = ? where id = ?", (revision, source))
+            for job in gone:
+                self._leave(source, job)
+            for passage_hash, line in lines.items():
+                job, edit = known.get(passage_hash), edits.get(passage_hash)
+                if job is None or job.state == "corrected":
+                    turn = passages[0].date.toordinal() - 10**7 * live
+                    origin = _origin(known.get(edit.old), edit, revision) if edit else (revision, "", False)
+                    row = (source, passage_hash, line, turn, *origin)
+                    self.db.execute("replace into passages values (?, ?, ?, 'waiting', ?, ?, 0, ?, ?)", row)
+                elif job.line != line and not 0 < job.line < from_line:
+                    self.db.execute(
+                        "update passages set line = ? where source = ? and hash = ?", (line, source, job.hash)
+                    )
+            if connection.total_changes != changes:
+                self.db.execute("update version set serial = serial + 1")
+
+    def warn(self, path: str, warning: str) -> None:
+        self.db.execute("update sources set warning = ? where path = ? and warning != ?", (warning, path, warning))
+
+    def warnings(self) -> list[str]:
+        return [warning for (warning,) in self.db.rows("select warning from sources where warning != '' limit 50")]
+
+    def jobs(self, path: str, hashes: Collection[str]) -> list[Job]:
+        return self._jobs("path = ? and hash in (select value from json_each(?))", path, json.dumps(list(hashes)))
+
+    def next_jobs(self, state: State, limit: int) -> list[Job]:
+        """The next few of one source, in reading order. One that has failed before goes last, and alone."""
+        queue = f"{_OPEN} and state = ? and failures < {MOST_FAILURES} order by failures, turn, source, line limit ?"
+        jobs = self._jobs(queue, state, limit)
+        return jobs[:1] if jobs and jobs[0].failures else [j for j in jobs if j.path == jobs[0].path and not j.failures]
+
+    def count(self, *states: State) -> int:
+        query = f"select count(*) from passages where {_OPEN} and state = ? and failures < {MOST_FAILURES}"
+        return sum(self.db.value(query, (state,)) for state in states)
+
+    def set_states(self, path: str, states: Mapping[str, State]) -> None:
+        self._update("state = ?", path, states.items())
+
+    def set_failures(self, path: str, failures: Mapping[str, int]) -> None:
+        self._update("failures = ?", path, failures.items())
+
+    def unblock(self) -> None:
+        self.db.execute(f"update passages set state = 'waiting' where {_OPEN} and state = 'blocked'")
+
+    def forgive(self) -> None:
+        """Give each line that the model kept failing on one more try."""
+        self.db.execute(
+            f"update passages set failures = ? where {_OPEN} and state = 'guessed' and failures >= ?",
+            (MOST_FAILURES - 1, MOST_FAILURES),
+        )
+
+    def recall(self, key: str) -> float | None:
+        value: float | None = self.db.value("select value from answers where key = ?", (key,))
+        return value
+
+    def remember(self, key: str, value: float) -> None:
+        self.db.execute("replace into answers values (?, ?)", (key, value))
+
+    def add_ending(self, thing: str, passage_hash: str) -> None:
+        """Record that a passage drops the thing with this digest."""
+        self.db.execute("insert or ignore into endings values (?, ?)", (thing, passage_hash))
+
+    def endings(self, things: Iterable[str]) -> list[str]:
+        query = "select hash from endings where thing in (select value from json_each(?))"
+        return [passage_hash for (passage_hash,) in self.db.rows(query, (json.dumps(list(things)),))]
+
+    def _source(self, path: str) -> tuple[int, int]:
+        rows = self.db.rows("select id, revision from sources where path = ?", (path,))
+        insert = "insert into sources (path, first_seen) values (?, ?) returning id, revision"
+        source, revision = (rows or self.db.rows(insert, (path, str(datetime.date.today()))))[0]
+        return source, revision
+
+    def _leave(self, source: int, job: Job) -> None:
+        """A line that gave a fact is remembered, so that the fact is not made again if the line comes back."""
+        if job.state in ("stored", "guessed", "corrected", "deleted"):
+            state = "stored" if job.state == "guessed" else job.state
+            change = "update passages set line = null, state = ? where source = ? and hash = ?"
+            self.db.execute(change, (state, source, job.hash))
+        else:
+            self.db.execute("delete from passages where source = ? and hash = ?", (source, job.hash))
+
+    def _jobs(self, condition: str, *parameters: object) -> list[Job]:
+        columns = "path, hash, coalesce(line, 0), state, passages.revision, failures, replaces, grew"
+        rows = self.db.rows(f"select {columns} from passages join sources on id = source where {condition}", parameters)
+        return [Job(*row) for row in rows]
+
+    def _update(self, assignment: str, path: str, values: Iterable[tuple[str, object]]) -> None:
+        query = f"update passages set {assignment} where source = (select id from sources where path = ?) and hash = ?"
+        with self.db.transaction() as connection:
+            connection.executemany(query, [(value, path, passage_hash) for passage_hash, value in values])
+
+
+def _origin(old: Job | None, edit: Edit, revision: int) -> tuple[int, str, bool]:
+    """An edited line takes the old one's place in time. If that was never filed, it answers for the one before."""
+    if old is None:
+        return revision, "", False
+    if old.state in ("stored", "guessed"):
+        return old.revision, old.hash, edit.grew
+    return old.revision, old.replaces * (old.state != "skipped"), old.grew and edit.grew
