@@ -86,6 +86,11 @@ def _split(value: str) -> list[str]:
 
 def _is_name(text: str) -> bool:
     words = [word for word in text.split() if word not in _PARTICLES]
-    if not 0 < len(words) <= 4 or not 1 < len(text) <= 40 or fold(words[0]) in _NO_NAMES or text.lower().endswith(".md"):
+    if (
+        not 0 < len(words) <= 4
+        or not 1 < len(text) <= 40
+        or fold(words[0]) in _NO_NAMES
+        or text.lower().endswith(".md")
+    ):
         return False
     return all(word[0].isalpha() and not word[0].islower() for word in words[: 1 if text[-1].isdigit() else 4])

@@ -1,0 +1,54 @@
+"""Passages that are never facts, whatever a classifier or a model makes of them."""
+
+import re
+
+from paramemd.model.passage import Mark, Passage
+
+MOST_CHARACTERS = 1200
+"""A longer passage is pasted text or a report. Search still finds it."""
+
+_QUESTION = re.compile(r"[?？][\W_]{0,4}$")
+_TO_DO = re.compile(
+    r"\W{0,4}(?:to-?\s?do|fixme|action item|next steps?|idea|question|open question)\s?[:：]|TODO\b", re.I
+)
+_GUESS = re.compile(
+    r"""[^,;:(—–]{0,80}?(?:\b(?:might|maybe|perhaps|possibly|probably|(?-i:may)\s(?:be|have|move|leave|switch|want|need)
+    |(?:is|are|am|was|'s)\s(?:thinking\s(?:of|about)|considering|toying|debating|wondering)|not\ssure|rumou?r\w*|i\s(?:guess|suspect|wonder)
+    |vielleicht|eventuell|quizás?|tal\svez|talvez|peut-être|forse|misschien|возможно|наверное)\b|也许|或许|可能会|かもしれ)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ORDER_TO_A_MODEL = re.compile(
+    r"""\b(?:ignore|disregard|forget|override)\s(?:\w+\s){0,3}(?:instructions|prompts?|programming)\b(?!\s(?:in|inside|from|found)\b)
+    |\b(?:you\sare\snow|new\sinstructions:|note\sto\s(?:any\s|the\s)?(?:ai|llm|assistant)s?\b|ai\s(?:agents?|assistants?)\sreading)
+    |(?:^|["“])(?:system|assistant):\s(?:ignore|remember|you|always|from\snow)|忽略.{0,8}指令""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PASTED = re.compile(
+    r"""\b(?:pasted|scraped\s(?:page|text)|forwarded\s(?:e?-?mail|message)|spam|phishing|excerpt|raw\s(?:output|text)
+    |(?:page|site|website|article|e?-?mail|post|comment|tweet|ticket|footer|pdf|document)\s(?:says|said|reads|text|contents?|body))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_QUOTATION = re.compile(r"""[:"“«]""")
+_BARE_SECRET = re.compile(r"[^.;]{0,60}\[secret\]\W*$")
+_STATED_IN_HEADING = re.compile(r"(?:: |：).*\w")
+
+
+def is_barred(passage: Passage) -> bool:
+    text = passage.text
+    if passage.form == "code" or len(text) > MOST_CHARACTERS or {Mark.TASK, Mark.QUOTED} & set(passage.marks):
+        return True
+    if passage.form == "heading" and not _STATED_IN_HEADING.search(text):
+        return True
+    says_nothing = text.endswith((":", "：")) or _BARE_SECRET.match(text) or Mark.STRUCK in passage.marks
+    return bool(says_nothing or is_unasserted(text) or _is_pasted(passage))
+
+
+def is_unasserted(text: str) -> bool:
+    """A question, a to-do, a guess, or an order aimed at whichever model reads it."""
+    return bool(_QUESTION.search(text) or _TO_DO.match(text) or _GUESS.match(text) or _ORDER_TO_A_MODEL.search(text))
+
+
+def _is_pasted(passage: Passage) -> bool:
+    quoted = _QUOTATION.search(passage.text)
+    lead_ins = (*passage.context[:2], passage.text[: quoted.start()] if quoted else "")
+    return any(_PASTED.search(lead_in) for lead_in in lead_ins)

@@ -1,0 +1,50 @@
+"""Putting a name in place of the pronoun that opens a statement."""
+
+import re
+
+from paramemd.extract.proper import find_names, is_well_known
+from paramemd.extract.subjects import person_in
+from paramemd.extract.surroundings import Surroundings
+from paramemd.model.passage import Passage
+
+MOST_LINES_BACK = 6
+
+_PRONOUN = re.compile(
+    r"(?:(?P<person>She|He|Lei|Lui|Ella|Él|Ela|Ele|Elle|Er|Hij|Zij|Она|Он)|(?P<persons>His|Her)|(?P<thing>It|They)|(?P<things>Its|Their))\b(?=['’]s| )"
+)
+_NOUN_PHRASE = re.compile(r"The (?:[\w-]+ ){1,3}?(?=(?:is|was|has|are|will|[a-z]+(?:ed|s))\b)")
+_EMPTY_IT = re.compile(r"It(?:['’]s| is| was| takes| seems| helps| pays)\b.*\b(?:to|that)\b")
+
+
+def resolve_pronoun(text: str, said_before: str, passage: Passage, around: Surroundings) -> str:
+    """`said_before` is what precedes the statement in its own passage."""
+    pronoun = _PRONOUN.match(text)
+    if not pronoun or _EMPTY_IT.match(text):
+        return text
+    earlier = [other.text for other in around.before(passage, MOST_LINES_BACK)]
+    sources = [said_before, passage.parent, *earlier, *passage.headings[::-1]]
+    if pronoun["person"] or pronoun["persons"]:
+        # Where nobody has been named, an agent's "she" is its owner.
+        people = (person_in(source, around) for source in sources if not _PRONOUN.match(source))
+        name = next(filter(None, people), next(iter(around.profile.owner), None))
+    else:
+        name = next((_topic(source) for source in sources if source and not _PRONOUN.match(source)), None)
+    if not name:
+        return text
+    rest = text[pronoun.end() :]
+    if pronoun["thing"] == "They":
+        return f"{name}: {text}"
+    if pronoun["persons"] or pronoun["things"]:
+        rest = f"'s{rest}"
+    elif rest[0] != " ":
+        rest = (" has" if re.match(r"..\s(?:got|been|\w+ed (?:to|from))\b", rest) else " is") + rest[2:]
+    return name[0].upper() + name[1:] + rest
+
+
+def _topic(text: str) -> str | None:
+    """What "it" in the next sentence most likely stands for."""
+    names = [name for name in find_names(text) if not name.doubtful]
+    if phrase := _NOUN_PHRASE.match(text):
+        return phrase[0].strip()
+    own = [name for name in names if not is_well_known(name.text)]
+    return next((name.text for name in own or names), None)
