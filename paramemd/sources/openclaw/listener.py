@@ -1,0 +1,113 @@
+"""Following one conversation, and keeping the owner's messages and the replies to them."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+import msgspec
+
+from paramemd.errors import Problem
+from paramemd.model.passage import Passage
+from paramemd.sources.openclaw import speech
+from paramemd.sources.openclaw.config import Config
+from paramemd.sources.openclaw.events import Message, Sender, parse
+from paramemd.sources.openclaw.transcript import Cursor, Transcript
+from paramemd.sources.reading import Reading
+
+EVENTS_PER_READING = 1000
+PASSAGES_PER_READING = 2000
+MOST_SENDERS_NAMED = 5
+UNNAMED = "unnamed"
+"""The sender of a message that has no sender id. Older versions record none."""
+
+
+class Progress(msgspec.Struct, array_like=True):
+    """A conversation's stamp: all that is needed to go on from where the last reading ended."""
+
+    owners: str = ""
+    """A digest of who counted as the owner. When that changes, the conversation is read again."""
+    compressed_at: int = 0
+    state: str = ""
+    """The transcript's, once its end was reached."""
+    cursor: Cursor = Cursor()
+    owners_turn: bool = False
+    skipped: int = 0
+    skipped_senders: list[str] = []
+
+
+@dataclass
+class Listener:
+    transcript: Transcript
+    path: str
+    config: Config
+    channel: str
+    peer: str
+    """These two are set if the session key names the one person who writes here."""
+    progress: Progress
+
+    def readings(self) -> Iterator[Reading]:
+        while self.progress.state != self.transcript.state:
+            yield self._reading()
+
+    def _reading(self) -> Reading:
+        progress, first = self.progress, self.progress.cursor.line + 1
+        passages: list[Passage] = []
+        warning = ""
+        # Closed before the reading is handed over, so that a slow consumer holds no lock on OpenClaw's file.
+        with closing(self.transcript.events(progress.cursor)) as events:
+            for progress.cursor, text in events:
+                try:
+                    passages += self._hear(text)
+                except Problem as problem:
+                    # It may have been a stranger's, and then the replies to it are too.
+                    progress.owners_turn = False
+                    warning = f"{self.path}: message {progress.cursor.line} was left out, as {problem}."
+                if progress.cursor.line + 1 - first >= EVENTS_PER_READING or len(passages) >= PASSAGES_PER_READING:
+                    break
+            else:
+                progress.state = self.transcript.state
+        return Reading(self.path, msgspec.json.encode(progress).decode(), passages, first, warning)
+
+    def _hear(self, text: bytes) -> list[Passage]:
+        event, progress = parse(text), self.progress
+        if not event:
+            raise Problem("it is damaged")
+        message = event.message
+        if not message or not (message.role == "user" or (message.role == "assistant" and progress.owners_turn)):
+            return []
+        if not event.timestamp or not 1970 < event.timestamp.year < 9000:
+            raise Problem("it has no usable time")
+        said = speech.unwrap(message.text)
+        compressed = event.timestamp.timestamp() < progress.compressed_at + 1
+        if message.role == "user":
+            progress.owners_turn = not message.is_machine_prompt(said) and self._is_owners(message, not compressed)
+        elif message.is_empty_reply(said):
+            return []
+        if compressed or not progress.owners_turn:
+            return []
+        return list(speech.passages(said, self._origin(message, event.timestamp), str(event.timestamp.timestamp())))
+
+    def _origin(self, message: Message, time: datetime.datetime) -> Passage:
+        return Passage(
+            self.path,
+            self.progress.cursor.line,
+            time.astimezone().date(),
+            text="",
+            hash="",
+            form="message",
+            speaker="user" if message.role == "user" else "assistant",
+            session=self.transcript.id,
+        )
+
+    def _is_owners(self, message: Message, counts: bool) -> bool:
+        sender, progress = message.sender or Sender(), self.progress
+        channel = sender.transport.channel if sender.transport else self.channel
+        name = str(sender.sender_id or self.peer or UNNAMED)
+        if sender.sender_is_owner or self.config.is_owner(channel, name):
+            return True
+        if counts:
+            progress.skipped += 1
+            label = f"{channel}:{name}".lstrip(":")[:80]
+            progress.skipped_senders = list(dict.fromkeys([*progress.skipped_senders, label]))[:MOST_SENDERS_NAMED]
+        return False
