@@ -26,6 +26,8 @@ _COUNT = rf"(?P<count>\d{{1,3}}|a|few|{'|'.join(_COUNTS)})"
 class Period(NamedTuple):
     first: date
     last: date
+    name: str = ""
+    """The words that a line would use for it on any day: "March 5", but never "yesterday"."""
 
 
 Parts = dict[str, str]
@@ -41,8 +43,9 @@ def find_period(query: str, today: date) -> tuple[Period | None, str]:
         if match := pattern.search(query):
             parts = {name: part.lower() for name, part in match.groupdict().items() if part}
             try:
-                return read(parts, today), f"{query[: match.start()]} {query[match.end() :]}"
-            except ValueError:
+                period = read(parts, today)._replace(name=parts.get("name", ""))
+                return period, f"{query[: match.start()]} {query[match.end() :]}"
+            except (ValueError, OverflowError):
                 continue
     return None, query
 
@@ -93,29 +96,28 @@ def _up_to_now(parts: Parts, today: date) -> Period:
 
 
 def _recent_day(parts: Parts, today: date) -> Period:
-    name = parts["name"]
-    if name in _WEEKDAYS:
-        back = (today.weekday() - _WEEKDAYS.index(name)) % 7 or 7
+    if "name" in parts:
+        back = (today.weekday() - _WEEKDAYS.index(parts["name"])) % 7 or 7
     else:
-        back = name in ("yesterday", "last night")
+        back = "before" in parts
     return Period(today - timedelta(back), today - timedelta(back))
 
 
 _READERS: list[tuple[re.Pattern[str], Callable[[Parts, date], Period]]] = [
     (re.compile(rf"(?<![\w-]){pattern}(?![\w-])", re.IGNORECASE | re.ASCII), read)
     for pattern, read in [
-        (rf"{_YEAR}-(?P<month>\d\d)(?:-(?P<day>\d\d))?", _named),
-        (rf"{_DAY} (?:of )?{_MONTH}(?:,? ?{_YEAR})?", _named),
-        (rf"{_MONTH} {_DAY}(?:,? ?{_YEAR})?", _named),
-        (rf"{_MONTH},? (?:of )?{_YEAR}", _named),
+        (rf"(?P<name>{_YEAR}-(?P<month>\d\d)(?:-(?P<day>\d\d))?)", _named),
+        (rf"(?P<name>{_DAY} (?:of )?{_MONTH})(?:,? ?{_YEAR})?", _named),
+        (rf"(?P<name>{_MONTH} {_DAY})(?:,? ?{_YEAR})?", _named),
+        (rf"(?P<name>{_MONTH},? (?:of )?{_YEAR})", _named),
         # Alone, "May", "March" and "Jan" are as likely to be other words.
-        (rf"(?:in|during|last|this|early|late|mid|(?:start|end) of)[ -]{_MONTH}", _named),
+        (rf"(?:in|during|last|this|early|late|mid|(?:start|end) of)[ -](?P<name>{_MONTH})", _named),
         (rf"{_COUNT} {_UNIT} ago", _ago),
         (rf"(?:last|past) {_COUNT} {_UNIT}", _up_to_now),
         (rf"(?:the last|past) {_UNIT}(?! of)", _up_to_now),
         (r"(?P<which>this|last) (?P<unit>weekend|week|month|year)(?! of)", _this_or_last),
-        (r"(?P<name>today|this morning|yesterday|last night)", _recent_day),
+        (r"(?:today|this morning|(?P<before>yesterday|last night))", _recent_day),
         (rf"(?:on|last) (?P<name>{'|'.join(_WEEKDAYS)})", _recent_day),
-        (rf"(?:in|during|of|spring|summer|autumn|fall|winter) {_YEAR}", _named),
+        (rf"(?:in|during|of|spring|summer|autumn|fall|winter) (?P<name>{_YEAR})", _named),
     ]
 ]

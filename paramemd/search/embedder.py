@@ -4,13 +4,15 @@ import os
 import subprocess
 import sys
 import threading
+from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paramemd.errors import Problem
+from paramemd.search.words import STOP_WORDS
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -22,11 +24,21 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
 DIMENSIONS = 384
+WORD_DIMENSIONS = 256
+"""The signs of this many of a word's dimensions rank as well as all of its numbers do."""
 MAX_TOKENS = 128
 MAX_CHARACTERS = 2000
 FETCH_SECONDS = 900
 
 _DOWNLOAD = "import sys, huggingface_hub as hub; [hub.hf_hub_download(sys.argv[1], name) for name in sys.argv[2:]]"
+
+
+class Meaning(NamedTuple):
+    vector: Vectors
+    words: dict[str, Vectors]
+    """A vector for each telling word, as it is used in this text."""
+    familiar: bool
+    """Whether the model has most of the words whole. Others it can only compare by their spelling."""
 
 
 class Embedder:
@@ -57,11 +69,28 @@ class Embedder:
 
     def embed(self, text: str) -> Vectors:
         """One unit vector. Texts go singly because a batch changes what a quantised model gives for each."""
+        return unit(self._run(text)[1].sum(axis=0))
+
+    def read(self, text: str) -> Meaning:
+        """The vector that `embed` gives, and what else the same run of the model tells."""
+        pieces, states = self._run(text)
+        starts = [at for at, piece in enumerate(pieces) if not piece.startswith("##")]
+        words: dict[str, Vectors] = {}
+        whole = broken = 0
+        for start, end in pairwise(starts):
+            word = "".join(pieces[start:end]).replace("##", "")
+            if len(word) > 1 and word.isalpha() and word not in STOP_WORDS:
+                words[word] = states[start:end].sum(axis=0) + words.get(word, 0)
+                whole += end - start == 1
+                broken += end - start > 2
+        return Meaning(unit(states.sum(axis=0)), words, whole > 0 and whole >= broken)
+
+    def _run(self, text: str) -> tuple[list[str], Vectors]:
         tokenizer, session = self._load()
-        readable = text[:MAX_CHARACTERS].encode(errors="replace").decode()
-        ids = np.array([tokenizer.encode(readable).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return unit(session.run(None, inputs)[0][0].sum(axis=0))
+        ids = tokenizer.encode(text[:MAX_CHARACTERS].encode(errors="replace").decode()).ids
+        batch = np.array([ids], dtype=np.int64)
+        inputs = {"input_ids": batch, "attention_mask": np.ones_like(batch), "token_type_ids": np.zeros_like(batch)}
+        return [tokenizer.id_to_token(number) or "" for number in ids], session.run(None, inputs)[0][0]
 
     def _snapshot(self) -> Path | None:
         snapshots = self._cache / f"models--{MODEL.replace('/', '--')}" / "snapshots"
@@ -93,6 +122,11 @@ def quantise(vectors: Vectors) -> NDArray[np.int8]:
 
 def dequantise(levels: NDArray[np.int8]) -> Vectors:
     return unit(levels.astype(np.float32))
+
+
+def signs(vectors: NDArray[np.float32 | np.int8]) -> bytes:
+    """One bit for each dimension, which is enough to compare by roughly."""
+    return np.packbits(vectors > 0).tobytes()
 
 
 def as_stored(vectors: Vectors) -> Vectors:

@@ -1,7 +1,7 @@
-"""What passages and records have in common in the index: an id, words, an outline and a vector."""
+"""What passages and records have in common in the index: an id, an outline and vectors."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
 import msgspec
@@ -11,8 +11,7 @@ from paramemd.database import Database
 from paramemd.model.passage import Passage
 from paramemd.model.record import Record
 from paramemd.model.text import fold
-from paramemd.search.embedder import DIMENSIONS, Embedder, Vectors, dequantise, quantise
-from paramemd.search.words import spaced
+from paramemd.search.embedder import DIMENSIONS, WORD_DIMENSIONS, Embedder, Vectors, dequantise, quantise, signs
 
 Item = Passage | Record
 
@@ -26,11 +25,6 @@ def wording(item: Item) -> tuple[str, str]:
     return item.text, " ".join(item.context) if isinstance(item, Passage) else item.entity_name
 
 
-def sketch(vector: bytes) -> bytes:
-    """The signs of a quantised vector: an eighth of its size, and enough to shortlist by."""
-    return np.packbits(np.frombuffer(vector, np.int8) > 0).tobytes()
-
-
 class Entries:
     def __init__(self, db: Database, embedder: Embedder) -> None:
         self._db = db
@@ -41,10 +35,9 @@ class Entries:
         vector = self._stored(key)
         entry = self._db.execute(
             "insert into entries (day, text_key, outline, sketch) values (?, ?, ?, ?)",
-            (item.date.toordinal(), key, outline, vector and sketch(vector)),
+            (item.date.toordinal(), key, outline, vector and _sketch(vector)),
         ).lastrowid
         assert entry is not None
-        self._db.execute("insert into words (rowid, own, context) values (?, ?, ?)", (entry, *_words(item)))
         return entry
 
     def update(self, entry: int, item: Item, outline: bytes) -> None:
@@ -53,12 +46,8 @@ class Entries:
             (item.date.toordinal(), outline, entry, outline),
         )
 
-    def remove(self, entry: int, item: Item) -> None:
-        # The table keeps no copy of the words, so it has to be told which to take out.
-        self._db.execute(
-            "insert into words (words, rowid, own, context) values ('delete', ?, ?, ?)", (entry, *_words(item))
-        )
-        self._db.execute("delete from entries where id = ?", (entry,))
+    def remove(self, entries: Iterable[int]) -> None:
+        self._db.connection.executemany("delete from entries where id = ?", [(entry,) for entry in entries])
 
     def load(self, entries: Sequence[int]) -> dict[int, Item]:
         """In one step of SQLite, as each step lets another thread take the interpreter."""
@@ -85,26 +74,31 @@ class Entries:
         texts = [_meaning(item) for item in items]
         known = {text: self._stored(_key(text)) for text in set(texts)}
         # The model runs before the transaction starts, so that no other writer waits for it.
-        new = {text: quantise(self._embedder.embed(text)).tobytes() for text, vector in known.items() if not vector}
+        new = {text: self._embed(text) for text, vector in known.items() if not vector}
         if new:
             with self._db.transaction():
-                for text, vector in new.items():
-                    self._store(_key(text), vector)
-        joined = b"".join(known[text] or new[text] for text in texts)
+                for text, (vector, words) in new.items():
+                    self._store(_key(text), vector, words)
+        joined = b"".join(known[text] or new[text][0] for text in texts)
         return dequantise(np.frombuffer(joined, np.int8).reshape(-1, DIMENSIONS))
+
+    def _embed(self, text: str) -> tuple[bytes, bytes]:
+        meaning = self._embedder.read(text)
+        words = np.array(list(meaning.words.values()) or [meaning.vector])
+        return quantise(meaning.vector).tobytes(), signs(words[:, :WORD_DIMENSIONS])
 
     def _stored(self, key: int) -> bytes | None:
         vector: bytes | None = self._db.value("select vector from vectors where text_key = ?", (key,))
         return vector
 
-    def _store(self, key: int, vector: bytes) -> None:
+    def _store(self, key: int, vector: bytes, words: bytes) -> None:
         # A vector that no entry holds would never be removed.
-        if self._db.execute("update entries set sketch = ? where text_key = ?", (sketch(vector), key)).rowcount:
-            self._db.execute("insert or replace into vectors values (?, ?)", (key, vector))
+        if self._db.execute("update entries set sketch = ? where text_key = ?", (_sketch(vector), key)).rowcount:
+            self._db.execute("insert or replace into vectors values (?, ?, ?)", (key, vector, words))
 
 
-def _words(item: Item) -> tuple[str, ...]:
-    return tuple(map(spaced, wording(item)))
+def _sketch(vector: bytes) -> bytes:
+    return signs(np.frombuffer(vector, np.int8))
 
 
 def _meaning(item: Item) -> str:

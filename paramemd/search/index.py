@@ -3,9 +3,8 @@
 import datetime
 import json
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from paramemd.model.record import Record
 from paramemd.search.catalog import Catalog
 from paramemd.search.embedder import Embedder, Vectors
 from paramemd.search.entries import Entries, decode_passage, decode_record, encode, wording
+from paramemd.search.keywords import Keywords
 from paramemd.search.outline import outline_passage, outline_record
 from paramemd.search.schema import open_database
 from paramemd.search.words import spaced
@@ -28,6 +28,7 @@ class Index:
         self.db = open_database(folder / "index.db")
         self.embedder = embedder
         self.entries = Entries(self.db, embedder)
+        self.keywords = Keywords(self.db)
         self.catalog = Catalog(self.db)
 
     # Sources: notes and conversations.
@@ -52,7 +53,7 @@ class Index:
             for entry, passage in self._passages(path, from_line, _LAST_LINE):
                 old[wording(passage)].append((entry, passage))
             entry, before = self._passage_before(source, from_line)
-            place = 0
+            place, added = 0, {}
             for passage in passages:
                 if passage.line < from_line:
                     continue
@@ -64,18 +65,18 @@ class Index:
                     self.entries.update(entry, passage, outline)
                 else:
                     entry = self.entries.add(passage, outline)
+                    added[entry] = passage
                 self.db.execute(
-                    "insert into passages values (?, ?, ?, ?, ?, ?, ?) on conflict (id) do update "
-                    "set (line, place, hash, day, body) = "
-                    "(excluded.line, excluded.place, excluded.hash, excluded.day, excluded.body) "
+                    "insert into passages values (?, ?, ?, ?, ?, ?) on conflict (id) do update "
+                    "set (line, place, hash, body) = (excluded.line, excluded.place, excluded.hash, excluded.body) "
                     "where (place, body) != (excluded.place, excluded.body)",
-                    (entry, source, passage.line, place, passage.hash, passage.date.toordinal(), encode(passage)),
+                    (entry, source, passage.line, place, passage.hash, encode(passage)),
                 )
                 before = passage
             # Last, so that a line which only moved under another heading finds its vector still there.
-            for gone in old.values():
-                for entry, passage in gone:
-                    self.entries.remove(entry, passage)
+            removed = dict(chain.from_iterable(old.values()))
+            self.entries.remove(removed)
+            self.keywords.change(removed, added)
 
     def remove_source(self, path: str) -> None:
         with self.db.transaction():
@@ -89,21 +90,25 @@ class Index:
     def mentions(self, name: str, limit: int) -> list[Passage]:
         """Passages whose own text holds these words in this order, whatever their case or accents."""
         phrase = spaced(name)
-        found = map(decode_passage, self._matching("passages", [phrase]))
+        found = map(decode_passage, self.keywords.bodies("passages", [phrase]))
         # The index matches stems, to which "Roberts" is "Robert".
         return list(islice((passage for passage in found if f" {phrase} " in f" {spaced(passage.text)} "), limit))
 
     # Shelves: an entity's facts, or the memories.
 
-    def put_records(self, shelf: str, records: Sequence[Record]) -> None:
-        """Replace all of a shelf's records, touching only those that changed. None removes the shelf."""
+    def put_records(self, shelf: str, records: Sequence[Record], *, only: Collection[str] | None = None) -> None:
+        """Replace a shelf's records, or `only` those with these refs. Unchanged ones are not touched."""
         with self.db.transaction():
-            old = dict(self.db.rows("select body, id from records where shelf = ?", (shelf,)))
-            for body, record in {encode(record): record for record in records}.items():
-                if old.pop(body, None) is None:
-                    self._add_record(shelf, record, body)
-            for body, entry in old.items():
-                self.entries.remove(entry, decode_record(body))
+            if only is None:
+                old = dict(self.db.rows("select body, id from records where shelf = ?", (shelf,)))
+            else:
+                some = "select body, records.id from json_each(?) cross join records on ref = value and shelf = ?"
+                old = dict(self.db.rows(some, (json.dumps(list(only)), shelf)))
+            new = {encode(record): record for record in records}
+            added = {self._add_record(shelf, record, body): record for body, record in new.items() if body not in old}
+            removed = {entry: decode_record(body) for body, entry in old.items() if body not in new}
+            self.entries.remove(removed)
+            self.keywords.change(removed, added)
 
     def records_from(self, hashes: Iterable[str]) -> list[Record]:
         """Records, superseded ones too, that have a sighting with one of these passage hashes."""
@@ -116,7 +121,7 @@ class Index:
 
     def records_with(self, words: str, limit: int) -> list[Record]:
         """Active records whose text holds all these words."""
-        found = map(decode_record, self._matching("records", spaced(words).split()))
+        found = map(decode_record, self.keywords.bodies("records", spaced(words).split()))
         return list(islice((record for record in found if record.until is None), limit))
 
     def records(
@@ -156,8 +161,7 @@ class Index:
                 (json.dumps(list(doomed)),),
             ):
                 self.put_passages(path, stamp, _without(self.passages(path, 1, _LAST_LINE), doomed))
-            # FTS5 only marks words as deleted until their segments are merged.
-            self.db.execute("insert into words (words) values ('optimize')")
+            self.keywords.erase_removed()
         self.db.scrub()
 
     # Embeddings.
@@ -192,23 +196,17 @@ class Index:
         )
         return (rows[0][0], decode_passage(rows[0][1])) if rows else (0, None)
 
-    def _add_record(self, shelf: str, record: Record, body: bytes) -> None:
+    def _add_record(self, shelf: str, record: Record, body: bytes) -> int:
         entry = self.entries.add(record, outline_record(record))
         filters = (record.kind, record.entity, record.category, record.importance, record.date.toordinal())
         self.db.execute(
-            "insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?)", (entry, shelf, *filters, not record.until, body)
+            "insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (entry, shelf, record.ref, record.successor, *filters, not record.until, body),
         )
         self.db.connection.executemany(
-            "insert or ignore into sightings values (?, ?, ?)",
-            [(passage_hash, date.toordinal(), entry) for passage_hash, date in record.sightings],
+            "insert or ignore into sightings values (?, ?)", [(seen, entry) for seen, _ in record.sightings]
         )
-
-    def _matching(self, table: str, phrases: list[str]) -> Iterator[bytes]:
-        """Bodies of the rows whose own text holds all the phrases, latest indexed first, read only as far as needed."""
-        match = " AND ".join(f'own: "{phrase}"' for phrase in phrases or [""])
-        query = f"select body from words cross join {table} on id = words.rowid where words match ? order by words.rowid desc"
-        with closing(self.db.execute(query, (match,))) as rows:
-            yield from (body for (body,) in rows)
+        return entry
 
 
 def _without(passages: list[Passage], hashes: set[str]) -> list[Passage]:

@@ -6,6 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
+from paramemd.model.lexicon import RELATIVES
 from paramemd.model.passage import Passage
 from paramemd.model.record import Record
 from paramemd.search.dates import tells_time
@@ -54,7 +55,7 @@ def outline_passage(passage: Passage, source: int, previous: int) -> bytes:
 def outline_record(record: Record) -> bytes:
     return _pack(
         record,
-        record.entity_name or record.text,
+        record.text if _lead(record.text) in RELATIVES else record.entity_name or record.text,
         0,
         kind=KINDS[record.kind],
         # A record was judged worth keeping, so it is never routine.
@@ -66,13 +67,19 @@ def outline_record(record: Record) -> bytes:
     )
 
 
+def _lead(text: str) -> str:
+    """The first word, past any time of day. "Dana's brother lives in Graz" is about the brother."""
+    first, *rest = [word for word in words(text[:60]) if not word.isdigit()] or [""]
+    return next((word for word in rest[1:3] if rest[0] == "s" and word in RELATIVES), first)
+
+
 def _pack(item: Passage | Record, subject: str, traits: int, **fields: float) -> bytes:
     own = words(item.text)
     fields = {
         "traits": traits | Trait.ASKS * ("?" in item.text) | Trait.TELLS_TIME * tells_time(own),
         "length": min(len(own), 0xFFFF),
         "day": item.date.toordinal(),
-        "lead": code("".join(words(subject[:40])[:1])),
+        "lead": code(_lead(subject)),
         "shape": code(_NUMBER.sub("0", " ".join(own))),
         **fields,
     }

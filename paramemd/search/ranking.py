@@ -1,28 +1,95 @@
 """From a query to its hits."""
 
 import datetime
+from itertools import chain
 
-from paramemd.errors import Problem
+import numpy as np
+
 from paramemd.model.passage import Passage
-from paramemd.search.catalog import parse_ids
+from paramemd.search import filters, lineage, scoring
+from paramemd.search.catalog import Catalog, Ids
+from paramemd.search.entries import Item
 from paramemd.search.index import Index
+from paramemd.search.likeness import compare
+from paramemd.search.lineage import Links
+from paramemd.search.matches import Mask, Matches
 from paramemd.search.query import Hit, Query, Source
-from paramemd.search.words import terms
+from paramemd.search.question import understand
+from paramemd.search.shortlist import shortlist, with_neighbours
 
-MAX_QUERY_CHARACTERS = 2000
+Ranking = dict[int, float]
 
 
 def search(index: Index, query: Query, today: datetime.date) -> list[Hit]:
-    if not query.text.strip():
-        raise Problem("The query is empty. Give a few words or a question.")
-    if len(query.text) > MAX_QUERY_CHARACTERS:
-        raise Problem(f"The query is over {MAX_QUERY_CHARACTERS:,} characters long. Shorten it.")
-    match = " OR ".join(f'"{term}"' for term in terms(query.text) or [""])
-    best = "select group_concat(rowid) from (select rowid from words where words match ? order by rank limit ?)"
-    items = index.entries.load(parse_ids(index.db.value(best, (match, query.limit))).tolist()).values()
-    return [
-        Hit(i.ref, "passage", i.text, 1, i.date, None, None, Source(i.path, i.line), False)
-        if isinstance(i, Passage)
-        else Hit(i.ref, i.kind, i.text, 1, i.date, i.entity, i.category, Source(i.path, i.line), bool(i.until))
-        for i in items
-    ]
+    """The best hits first. Raises `Problem` for a query that is empty or too long."""
+    question = understand(query.text, index.embedder, today)
+    catalog = index.catalog
+    with catalog.snapshot():
+        matches = Matches(index, question)
+        wanted = filters.wanted(catalog, query)
+        ids = with_neighbours(catalog, shortlist(matches, wanted, query.limit))
+        if not ids.size:
+            return []
+        records = lineage.records_of(index.db, ids)
+        ids = _with_linked(ids, records)
+        successors = lineage.successors_of(index.db, ids[filters.superseded(catalog, query, ids)])
+        ids = _with_linked(ids, successors)
+
+        signals = scoring.signals(matches, ids, compare(index.db, matches, ids), query.as_of or today)
+        found = scoring.relevant(matches, signals) & wanted[ids]
+        ranking = dict(zip(ids[found].tolist(), scoring.score(signals)[found].tolist(), strict=True))
+        past = set(ids[filters.superseded(catalog, query, ids)].tolist())
+        past |= _merge_lines(ranking, records, catalog, wanted, past)
+        _inherit(ranking, successors, past)
+        if not query.history:
+            ranking = {entry: score for entry, score in ranking.items() if entry not in past}
+        best = _best(ranking, catalog, query.limit)
+        items = index.entries.load(list(best))
+    return [_hit(items[entry], score, entry in past) for entry, score in best.items()]
+
+
+def _with_linked(ids: Ids, links: Links) -> Ids:
+    return np.union1d(ids, np.fromiter(chain.from_iterable(links.values()), np.intp))
+
+
+def _merge_lines(ranking: Ranking, records: Links, catalog: Catalog, wanted: Mask, past: set[int]) -> set[int]:
+    """Let a record stand for its lines. Return the lines that only superseded records came from."""
+    days, ends = catalog.outlines["day"], catalog.outlines["until"]
+    outdated = set()
+    for line in records.keys() & ranking.keys():
+        # The same words, written after a fact was superseded, say that it is true again.
+        made = [record for record in records[line] if days[line] <= ends[record]]
+        current = [record for record in made if record not in past]
+        if made and not current:
+            outdated.add(line)
+        if shown := [record for record in current or made if wanted[record]]:
+            record = max(shown, key=lambda record: ranking.get(record, 0))
+            ranking[record] = max(ranking.pop(line), ranking.get(record, 0))
+    return outdated
+
+
+def _inherit(ranking: Ranking, successors: Links, past: set[int]) -> None:
+    """A question is often worded like the old value ("lives in") and not like the news ("moved to")."""
+    for old in successors.keys() & ranking.keys():
+        for new in successors[old]:
+            if new in ranking and new not in past:
+                ranking[new] = max(ranking[new], ranking[old])
+
+
+def _best(ranking: Ranking, catalog: Catalog, limit: int) -> Ranking:
+    """Lines that differ from a better one only in their numbers come after all the others."""
+    ids, scores = np.array(list(ranking), np.intp), np.array(list(ranking.values()))
+    outlines = catalog.outlines[ids]
+    order = np.lexsort((-ids, -outlines["day"], -scores))
+    repeats = np.delete(order, np.unique(outlines["shape"][order], return_index=True)[1])
+    if repeats.size:
+        scores[repeats] -= np.ptp(scores) + 1
+    order = order[np.argsort(-scores[order], kind="stable")[:limit]]
+    return dict(zip(ids[order].tolist(), scores[order].round(3).tolist(), strict=True))
+
+
+def _hit(item: Item, score: float, superseded: bool) -> Hit:
+    source = Source(item.path, item.line)
+    if isinstance(item, Passage):
+        return Hit(item.ref, "passage", item.text, score, item.date, None, None, source, superseded)
+    return Hit(item.ref, item.kind, item.text, score, item.date, item.entity, item.category, source, superseded)

@@ -1,18 +1,15 @@
 """The layout of index.db."""
 
-import sqlite3
 from pathlib import Path
 
 from paramemd.database import Database, discard
 
-LAYOUT = 1
+LAYOUT = 2
 """Raise it with any change to the tables, to how words are cut, or to an outline's fields."""
 
 CHANGES_KEPT = 20_000
 
 _TABLES = f"""
-begin immediate;
-
 -- A passage or a record. The table is narrow because a search holds all of it in memory.
 create table entries (
     id integer primary key autoincrement,
@@ -24,11 +21,10 @@ create table entries (
 create index entries_by_text on entries (text_key);
 create index entries_unembedded on entries (day) where sketch is null;
 
-create table vectors (text_key integer primary key, vector blob not null);
+-- Rows are large, so they go in as they come and only the small index is in the order of the keys.
+create table vectors (text_key integer not null unique, vector blob not null, words blob not null);
 
-create virtual table words using fts5 (
-    own, context, content = '', columnsize = 0, tokenize = "porter ascii tokenchars '+#'"
-);
+create virtual table words using fts5 (text, content = '', columnsize = 0, tokenize = "porter ascii tokenchars '+#'");
 
 create table sources (id integer primary key, path text not null unique, stamp text not null);
 
@@ -38,15 +34,16 @@ create table passages (
     line integer not null,
     place integer not null,
     hash text not null,
-    day integer not null,
     body blob not null
 );
 create index passages_in_order on passages (source, line, place);
-create index passages_by_hash on passages (hash, day);
+create index passages_by_hash on passages (hash);
 
 create table records (
     id integer primary key,
     shelf text not null,
+    ref text not null,
+    successor text,
     kind text not null,
     entity text,
     category text not null,
@@ -56,15 +53,14 @@ create table records (
     body blob not null
 );
 create index records_by_shelf on records (shelf);
+create index records_by_ref on records (ref, shelf);
 create index records_in_order on records (importance, day);
 create index records_by_kind on records (kind, importance, day);
 create index records_by_entity on records (entity, importance, day);
 create index records_by_category on records (category, importance, day);
 
-create table sightings (
-    hash text, day integer, record integer, primary key (hash, day, record)
-) without rowid;
-create index sightings_by_record on sightings (record, day);
+create table sightings (hash text, record integer, primary key (hash, record)) without rowid;
+create index sightings_by_record on sightings (record);
 
 -- The latest entries to change, from which a reader in any process brings its memory up to date.
 create table changes (serial integer primary key, entry integer not null);
@@ -93,8 +89,7 @@ create trigger entry_removed after delete on entries begin
     where text_key = old.text_key and not exists (select 1 from entries where text_key = old.text_key);
 end;
 
-pragma user_version = {LAYOUT};
-commit;
+pragma user_version = {LAYOUT}
 """
 
 
@@ -103,19 +98,9 @@ def open_database(path: Path) -> Database:
     db = Database(path, "", durable=False)
     layout = db.value("pragma user_version")
     if layout == 0:
-        _create_tables(db)
+        db.create(_TABLES, unless="pragma user_version")
     elif layout != LAYOUT:
         db.close()
         discard(path)
         return open_database(path)
     return db
-
-
-def _create_tables(db: Database) -> None:
-    try:
-        db.connection.executescript(_TABLES)
-    except sqlite3.OperationalError:
-        db.connection.rollback()
-        # Another process may have got there first.
-        if db.value("pragma user_version") != LAYOUT:
-            raise

@@ -5,8 +5,6 @@ import unicodedata
 
 from paramemd.model.text import CJK, fold
 
-MAX_TERMS = 32
-
 _UNSPACED = f"{CJK}\u0e00-\u0eff"
 # `\w` leaves out the vowel signs of Indic and other scripts, which would cut their words to pieces.
 _MARKS = "".join(mark for mark in map(chr, range(0x300, 0x1100)) if unicodedata.category(mark)[0] == "M")
@@ -45,5 +43,4 @@ def terms(query: str) -> list[str]:
             found += [" ".join(parts[start : start + 2]) for start in range(max(len(parts) - 1, 1))]
         elif parts:
             found += [" ".join(parts), *parts]
-    telling = [term for term in found if term not in STOP_WORDS]
-    return list(dict.fromkeys(telling or found))[:MAX_TERMS]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,92 @@
+"""Where in the whole index a question's terms and dates occur."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paramemd.model.names import OWNER
+from paramemd.search.catalog import Ids
+from paramemd.search.index import Index
+from paramemd.search.outline import code
+from paramemd.search.question import Question
+from paramemd.search.words import spaced
+
+Scores: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.bool_]
+
+IN_CONTEXT = 0.8
+"""What a term counts in a heading, a parent bullet or an entity's name, where it counts 1 in the text."""
+ABSENT_PHRASE = 0.25
+"""Words that are never side by side may just have been paired wrongly, as in scripts without spaces."""
+DAYS_BEFORE, DAYS_AFTER = 2, 7
+"""How fast a date fades outside the period. Things are more often written down after they happen than before."""
+
+
+class Term(NamedTuple):
+    text: str
+    own: Ids
+    context: Ids
+    """Both are sorted."""
+
+    def strength(self, ids: Ids) -> Scores:
+        return np.maximum(_among(ids, self.own), np.float32(IN_CONTEXT) * _among(ids, self.context))
+
+
+class Matches:
+    def __init__(self, index: Index, question: Question) -> None:
+        self.question = question
+        self.catalog = index.catalog
+        self.terms = [Term(term, *index.keywords.find(term, *others)) for term, others in question.terms.items()]
+        rarities = np.array([self._rarity(term) for term in self.terms], np.float32)
+        self.shares: Scores = rarities / rarities.sum()
+        """How much of the question each term is."""
+        name = question.period and question.period.name
+        self._naming_period = index.keywords.find(spaced(name))[0] if name else np.zeros(0, np.intp)
+
+    def keywords(self) -> Scores:
+        """For every id, the share of the question that it holds."""
+        total = np.zeros(self.catalog.size, np.float32)
+        for term, share in zip(self.terms, self.shares, strict=True):
+            before = total[term.own]
+            total[term.context] += IN_CONTEXT * share
+            total[term.own] = before + share
+        return total
+
+    def keywords_in_note(self, ids: Ids) -> Scores:
+        """The share of the question that each one's note holds. A term counts more the more lines have it."""
+        sources = self.catalog.outlines["source"]
+        notes = sources[ids]
+        total = np.zeros(len(ids), np.float32)
+        for term, share in zip(self.terms, self.shares, strict=True):
+            lines = np.bincount(sources[term.own], minlength=notes.max() + 1)[notes]
+            # A record is in no note.
+            lines = np.where(notes > 0, lines, term.strength(ids))
+            total += share * lines / (lines + 1)
+        return total
+
+    def subject(self, ids: Ids) -> Mask:
+        """Whether each is about something that the question names."""
+        outlines = self.catalog.outlines
+        named = np.isin(outlines["lead"][ids], [code(term.text) for term in self.terms])
+        return named | (outlines["entity"][ids] == code(OWNER)) if self.question.about_owner else named
+
+    def timeliness(self, ids: Ids) -> Scores:
+        """1 for those that are dated in the question's period or that name it, and less the further off they are."""
+        if not (period := self.question.period):
+            return np.zeros(len(ids), np.float32)
+        days = self.catalog.outlines["day"][ids]
+        early, late = (period.first.toordinal() - days) / DAYS_BEFORE, (days - period.last.toordinal()) / DAYS_AFTER
+        nearness = np.exp(-np.maximum(early, late).clip(0, 20), dtype=np.float32)
+        return np.maximum(nearness, np.isin(ids, self._naming_period, kind="table"))
+
+    def _rarity(self, term: Term) -> float:
+        count = max(len(term.own), len(term.context))
+        rarity = math.log((self.catalog.count + 1) / (count + 0.5))
+        return rarity * ABSENT_PHRASE if " " in term.text and not count else rarity
+
+
+def _among(ids: Ids, members: Ids) -> Mask:
+    found: Mask = np.searchsorted(members, ids, "right") > np.searchsorted(members, ids)
+    return found

@@ -1,0 +1,98 @@
+"""The second stage: the signals that score each shortlisted entry, and whether it is a hit at all."""
+
+import datetime
+
+import numpy as np
+
+from paramemd.search.catalog import Ids
+from paramemd.search.likeness import UNRELATED, Likeness
+from paramemd.search.matches import Mask, Matches, Scores
+from paramemd.search.outline import KINDS, Trait
+
+WEIGHTS = {
+    # Fitted to questions about conversations.
+    "terms_nearby": 6.0,
+    "terms": 1.0,
+    "meaning": 2.0,
+    "answers": 3.5,
+    "note_keywords": 1.6,
+    "note_meaning": 2.7,
+    "subject": 2.6,
+    "date": 5.0,
+    "length": 0.7,
+    "tells_when": 2.2,
+    "tells_time": 0.4,
+    # Set by hand, since those have no facts, headings or updates.
+    "keywords": 0.5,
+    "record": 1.0,
+    "importance": 1.0,
+    "minor": -1.0,
+    "age": -0.1,
+    "outdated": -0.4,
+}
+NEARBY = {-2: 0.6, -1: 0.8, 1: 0.6, 2: 0.5}
+"""What a term counts when it is this many lines away."""
+LONG = 50
+"""More words than this earn nothing."""
+
+CLOSE_MEANING = 0.4
+LOOSE_MEANING = 0.2
+ENOUGH_KEYWORDS = 0.3
+
+
+def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date) -> dict[str, Scores | Mask]:
+    """`ids` are sorted."""
+    outlines, question = matches.catalog.outlines[ids], matches.question
+    around = _around(matches, ids)
+    padded = np.pad(likeness.terms, ((0, 0), (0, 1)))
+    nearby = np.maximum.reduce([likeness.terms, *(share * padded[:, around[step]] for step, share in NEARBY.items())])
+    asking = np.append((likeness.whole - UNRELATED) * (outlines["traits"] & Trait.ASKS > 0), 0)
+    is_record = outlines["kind"] != KINDS["passage"]
+    best_in_note = np.zeros(outlines["source"].max() + 1, np.float32)
+    np.maximum.at(best_in_note, outlines["source"], likeness.whole)
+    tells_time = outlines["traits"] & Trait.TELLS_TIME > 0
+    days = outlines["day"]
+    return {
+        "terms_nearby": matches.shares @ nearby,
+        "terms": matches.shares @ likeness.terms,
+        "keywords": likeness.keywords,
+        "meaning": likeness.whole,
+        "answers": asking[around[-1]],
+        "note_keywords": matches.keywords_in_note(ids),
+        "note_meaning": np.where(is_record, likeness.whole, best_in_note[outlines["source"]]),
+        "subject": matches.subject(ids),
+        "date": matches.timeliness(ids),
+        # A short line says little, but a short record was judged worth keeping.
+        "length": np.log(np.where(is_record, LONG / 2, outlines["length"].clip(1, LONG))),
+        "tells_when": tells_time & question.asks_when,
+        "tells_time": tells_time,
+        "record": is_record,
+        "importance": (outlines["importance"].clip(0, 1) - 0.5) * is_record,
+        "minor": outlines["traits"] & Trait.MINOR > 0,
+        "age": _log_age(today.toordinal() - days),
+        "outdated": _log_age(days[likeness.keywords.argmax()] * 0 + days.max() - days) * question.asks_now,
+    }
+
+
+def score(found: dict[str, Scores | Mask]) -> Scores:
+    total: Scores = np.sum([weight * found[name] for name, weight in WEIGHTS.items()], axis=0)
+    return total
+
+
+def relevant(matches: Matches, found: dict[str, Scores | Mask]) -> Mask:
+    if not matches.terms:
+        return found["date"] == 1
+    return (found["keywords"] > 0) | (found["meaning"] > LOOSE_MEANING) | (found["answers"] > LOOSE_MEANING)
+
+
+def _around(matches: Matches, ids: Ids) -> dict[int, Ids]:
+    """For each step, the position in `ids` of the line that far from each, or one past the end."""
+    catalog = matches.catalog
+    before, after = catalog.before(ids), catalog.after(ids)
+    neighbours = np.array([catalog.before(before), before, after, catalog.after(after)])
+    at = np.searchsorted(ids, neighbours)
+    return dict(zip(NEARBY, np.where(np.append(ids, -1)[at] == neighbours, at, len(ids)), strict=True))
+
+
+def _log_age(days: Ids) -> Scores:
+    return np.log1p(days.clip(0) / 7, dtype=np.float32)
