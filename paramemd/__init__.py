@@ -1,1 +1,3 @@
 """Long-term memory for an AI agent."""
+
+__version__ = "0.1.0"

@@ -69,6 +69,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.workspace / ".paramemd"
 
     @property
+    def daemon_lock(self) -> Path:
+        return self.state_dir / "daemon.lock"
+
+    @property
     def log_file(self) -> Path:
         return self.cache / "paramemd.log"
 

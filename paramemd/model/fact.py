@@ -35,6 +35,10 @@ class Sighting(Struct, frozen=True):
         """Sorts sightings as they were written. What is added by hand has no path, and comes last in its day."""
         return self.date, self.path or "\U0010ffff", self.revision, self.line, self.text, self.hash
 
+    def is_same(self, other: "Sighting") -> bool:
+        """Whether the two are one occasion, wherever its line has moved since."""
+        return (self.date, self.hash, self.text) == (other.date, other.hash, other.text)
+
 
 class Fact(Struct, frozen=True, kw_only=True):
     """An entry of facts.json or a row of openmem.db."""
@@ -87,6 +91,9 @@ class Fact(Struct, frozen=True, kw_only=True):
             return self
         return self.edit(last_accessed=today, access_count=self.access_count + 1)
 
+    def relinked(self, old: str, new: str | None) -> Self:
+        return self.edit(links=tuple(filter(None, dict.fromkeys(new if link == old else link for link in self.links))))
+
     def retired(self, by: str | None, on: datetime.date) -> Self:
         return self.edit(active=False, superseded_by=by, superseded_on=on)
 
@@ -126,11 +133,37 @@ class Shelf:
         self.facts[fact.id] = fact
         return fact
 
+    def remove(self, fact_id: str, heir: str | None) -> None:
+        """What it had superseded stays retired, and points to `heir`."""
+        for older in [fact for fact in self.facts.values() if fact.superseded_by == fact_id]:
+            self.put(older.retired(heir, self.ended(older) or older.created))
+        del self.facts[fact_id]
+
     def active(self) -> list[Fact]:
         return [fact for fact in self.facts.values() if fact.active]
 
+    def holding(self, sighting: Sighting) -> Fact | None:
+        return next((fact for fact in self.facts.values() if any(seen.is_same(sighting) for seen in fact.sightings)), None)
+
+    def history(self, fact: Fact) -> list[Fact]:
+        """What it replaced, and what those replaced, latest first."""
+        earlier: dict[str, Fact] = {}
+        heirs = {fact.id}
+        while older := [old for old in self.facts.values() if old.superseded_by in heirs and old.id not in earlier]:
+            earlier |= {old.id: old for old in older}
+            heirs = {old.id for old in older}
+        earlier.pop(fact.id, None)
+        return sorted(earlier.values(), key=lambda old: old.source.order, reverse=True)
+
     def ref(self, fact: Fact) -> str:
         return fact.id if self.path == MEMORIES else f"{self.path}#{fact.id}"
+
+    def successor(self, fact: Fact) -> str | None:
+        """The ref of what superseded a fact."""
+        pointer = fact.superseded_by
+        if pointer is None or "#" in pointer:
+            return pointer and pointer.removeprefix(f"{MEMORIES}#")
+        return self.ref(self.facts[pointer]) if pointer in self.facts else None
 
     def ended(self, fact: Fact) -> datetime.date | None:
         """When a fact stopped being true. Other tools do not record it, so the successor's date stands in."""
@@ -150,7 +183,9 @@ class Shelf:
             entity=None if loose else self.path,
             entity_name=self.name,
             importance=fact.importance,
+            access_count=0 if loose else fact.access_count,
             until=self.ended(fact),
+            successor=self.successor(fact),
             path=fact.source.path or None,
             line=fact.source.line or None,
             sightings=tuple((sighting.hash, sighting.date) for sighting in fact.sightings if sighting.hash),

@@ -65,6 +65,9 @@ class NameBook:
     def name(self, path: str) -> str:
         return self._entries[path][1][0]
 
+    def names(self, path: str) -> tuple[str, ...]:
+        return self._entries[path][1] if path in self._entries else ()
+
     def type(self, path: str) -> str:
         return self._entries[path][0]
 

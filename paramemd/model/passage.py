@@ -8,6 +8,8 @@ from msgspec import Struct
 
 Form = Literal["bullet", "sentence", "row", "heading", "code", "message"]
 
+LAST_LINE = 2**62
+
 
 def digest(*parts: str) -> str:
     return blake2b("\x1f".join(parts).encode(errors="replace"), digest_size=8).hexdigest()

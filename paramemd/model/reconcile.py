@@ -7,7 +7,7 @@ Only what a change does to that replay is applied, which leaves people's own edi
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from paramemd.model.claim import Claim
@@ -37,7 +37,7 @@ class Reconciler:
 
     def __post_init__(self) -> None:
         for fact in self.shelf.facts.values():
-            self._note(fact)
+            self.note(fact)
 
     def add(self, claim: Claim, today: datetime.date, *, own_words: bool = False) -> Fact:
         """Take in a claim, and return the fact that now holds it."""
@@ -57,6 +57,18 @@ class Reconciler:
         )
         fact = self._rederive(group, {*_sightings(group), sighting}, template)[sighting].accessed(today)
         return self.shelf.put(fact.edit(provisional=fact.provisional and claim.provisional))
+
+    def absorb(self, facts: Sequence[Fact]) -> None:
+        """Take in facts from another shelf under new ids. They keep their history, and meet the facts here."""
+        ids = {fact.id: self.shelf.new_id() for fact in facts}
+        for fact in sorted(facts, key=lambda fact: fact.source.order):
+            pointer = fact.superseded_by or ""
+            fact = fact.edit(id=ids[fact.id], superseded_by=pointer if "#" in pointer else ids.get(pointer))
+            group = self._group(sighting.text for sighting in fact.sightings) if fact.active else []
+            self.note(self.shelf.put(fact))
+            if group:
+                known = set(_sightings(group))
+                self._rederive([*group, fact], known | set(fact.sightings), fact, known)
 
     def withdraw(self, fact: Fact, unwanted: Callable[[Sighting], bool]) -> None:
         """Forget sightings as if they had never been read. A fact left with none goes, and leaves no history."""
@@ -85,7 +97,8 @@ class Reconciler:
             if later.follows(earlier) and self.judge.may_replace(later.text, earlier.text)
         ]
 
-    def _note(self, fact: Fact) -> None:
+    def note(self, fact: Fact) -> None:
+        """Make a fact that is on the shelf known, so that later sightings are compared with it."""
         for text in {sighting.text for sighting in fact.sightings}:
             for key in self.judge.keys(text):
                 self._by_key[key][fact.id] = None
@@ -137,12 +150,17 @@ class Reconciler:
     def _continues(self, run: _Run, sighting: Sighting, hold: Fact | None) -> bool:
         return (hold is not None and run.held is hold) or self.judge.repeats(sighting.text, run.sightings[0].text)
 
-    def _rederive(self, group: list[Fact], sightings: set[Sighting], template: Fact) -> dict[Sighting, Fact]:
-        """Make the group's facts those that `sightings` give. `template` describes a sighting that has no fact yet."""
+    def _rederive(
+        self, group: list[Fact], sightings: set[Sighting], template: Fact, known: set[Sighting] | None = None
+    ) -> dict[Sighting, Fact]:
+        """Make the group's facts those that `sightings` give. `template` describes a sighting that has no fact yet.
+
+        `known` holds the sightings that have been reconciled before, if the group has others.
+        """
         owners = {sighting: fact for fact in reversed(group) for sighting in fact.sightings}
-        before = self._replay(owners, {})
+        before = self._replay(known or owners, {})
         held = {s: fact for s, fact in owners.items() if not fact.active and not self._derived(fact, before[s])}
-        before = self._replay(owners, held) if held else before
+        before = self._replay(known or owners, held) if held else before
         after = self._replay(sightings, held)
 
         facts: dict[_Run, list[Fact]] = {}
@@ -158,10 +176,12 @@ class Reconciler:
                 elif was is None or _outcome(was) != _outcome(run) or fact.superseded_by in unclaimed:
                     fact = fact.edit(active=not run.successor, superseded_by=successor, superseded_on=run.ended)
                 made[at] = self.shelf.put(fact)
-                self._note(fact)
+                self.note(fact)
+        holders = {sighting: fact for made in facts.values() for fact in made for sighting in fact.sightings}
         for fact_id in unclaimed:
-            del self.shelf.facts[fact_id]
-        return {sighting: fact for made in facts.values() for fact in made for sighting in fact.sightings}
+            heir = next((holders[s].id for s in self.shelf.facts[fact_id].sightings if s in holders), None)
+            self.shelf.remove(fact_id, heir)
+        return {sighting: self.shelf.facts[fact.id] for sighting, fact in holders.items()}
 
     def _derived(self, fact: Fact, run: _Run) -> bool:
         """Whether a fact's retirement is one that the replay explains."""

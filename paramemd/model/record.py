@@ -21,8 +21,11 @@ class Record(Struct, frozen=True, omit_defaults=True):
     entity_name: str = ""
     """Facts such as "Works at Acme" do not name their subject, so it is searched along with the text."""
     importance: float = 0.5
+    access_count: int = 0
     until: datetime.date | None = None
     """When it was superseded. None while it is active."""
+    successor: str | None = None
+    """The ref of what superseded it."""
     path: str | None = None
     line: int | None = None
     sightings: tuple[tuple[str, datetime.date], ...] = ()

@@ -26,17 +26,17 @@ def generated_part(shelf: Shelf, linked_from: Iterable[str], tiers: Tiers, today
         by_tier[tiers.of(fact, today)].append(fact)
         links.update(fact.links)
 
-    lines = [START, f"# {_inline(shelf.name)}", ""]
+    lines = [START, f"# {inline(shelf.name)}", ""]
     lines += [f"*Entity created: {shelf.created or 'unknown'}*", f"*Last updated: {shelf.updated or 'unknown'}*"]
     if shelf.reason:
-        lines.append(f"*Reason: {_inline(shelf.reason)}*")
+        lines.append(f"*Reason: {inline(shelf.reason)}*")
     for tier, heading in _HEADINGS.items():
         if by_tier[tier]:
             lines += ["", heading, *map(_bullet, by_tier[tier])]
     if by_tier["cold"]:
         lines += ["", f"*(+ {len(by_tier['cold'])} older facts in facts.json)*"]
     if links:
-        lines += ["", _LINKS, *(f"- {_inline(link)}" for link in sorted(links))]
+        lines += ["", _LINKS, *(f"- {inline(link)}" for link in sorted(links))]
     return "\n".join([*lines, END, ""])
 
 
@@ -86,10 +86,10 @@ def _hand_written(lines: list[str]) -> str:
 
 def _bullet(fact: Fact) -> str:
     icon = "📌" if fact.category == "milestone" else "📎"
-    return f"- {icon} **{_inline(fact.category).replace('*', '')}**: {_inline(fact.text)}"
+    return f"- {icon} **{inline(fact.category).replace('*', '')}**: {inline(fact.text)}"
 
 
-def _inline(text: str) -> str:
+def inline(text: str) -> str:
     """On one line and with no live HTML, so that a fact cannot end the generated part or hide what follows."""
     text = " ".join(text.split())
     return re.sub(r"<(?=[A-Za-z!/?])", r"\\<", text) if "<" in text else text

@@ -1,6 +1,7 @@
 """Hot, warm and cold: how recently and how often a fact was used."""
 
 import datetime
+import math
 from typing import Literal
 
 from msgspec import Struct
@@ -32,3 +33,13 @@ class Tiers(Struct, frozen=True):
 
     def _idle_days(self, fact: Fact, today: datetime.date) -> int:
         return 0 if self._resists(fact) else (today - (fact.last_accessed or fact.created)).days
+
+
+def prominence(fact: Fact, today: datetime.date) -> float:
+    """How much a fact deserves a place in a prompt that asks for nothing in particular. Always above zero."""
+    stated = max((today - fact.sightings[-1].date).days, 0)
+    used = max((today - (fact.last_accessed or fact.created)).days, 0)
+    lasting = fact.category in ("preference", "relationship")
+    recency = math.exp(-stated / 30) + math.exp(-used / 7) / 2
+    use = math.log1p(max(fact.access_count, 0)) / 2
+    return 1 + 3 * fact.pinned + fact.importance + lasting / 2 + recency + use - fact.provisional / 2

@@ -50,7 +50,7 @@ def encode_fact(fact: Fact) -> Entry:
     """The entry as it was stored, with only those values rewritten that have changed."""
     if not fact.changed:
         return fact.stored
-    if not fact.stored:
+    if "fact" not in fact.stored:
         return _entry(fact)
     return _patched(fact.stored, _entry(decode_fact(fact.stored, fact.created)), _entry(fact))
 

@@ -57,6 +57,10 @@ class Job(Struct, frozen=True):
     """The hash of the line that was edited into this one."""
     grew: bool
 
+    @property
+    def is_open(self) -> bool:
+        return self.line > 0 and self.state in ("waiting", "blocked", "unclear", "guessed")
+
 
 class Ledger:
     def __init__(self, path: Path) -> None:
@@ -88,8 +92,8 @@ class Ledger:
             if any(job.state in ("stored", "guessed") and job.hash not in edited for job in gone):
                 revision += 1
                 self.db.execute("update sources set revision = ? where id = ?", (revision, source))
-            for job in gone:
-                self._leave(source, job)
+            for leaver in gone:
+                self._leave(source, leaver)
             for passage_hash, line in lines.items():
                 job, edit = known.get(passage_hash), edits.get(passage_hash)
                 if job is None or job.state == "corrected":
@@ -103,6 +107,12 @@ class Ledger:
                     )
             if connection.total_changes != changes:
                 self.db.execute("update version set serial = serial + 1")
+
+    def drop(self, jobs: Iterable[Job]) -> None:
+        """Close jobs whose lines are gone."""
+        with self.db.transaction():
+            for job in jobs:
+                self._leave(self._source(job.path)[0], job)
 
     def warn(self, path: str, warning: str) -> None:
         self.db.execute("update sources set warning = ? where path = ? and warning != ?", (warning, path, warning))

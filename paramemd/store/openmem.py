@@ -112,7 +112,6 @@ class OpenMem:
         if self.state():
             with self.writing() as db:
                 db.execute("insert into memories_fts (memories_fts) values ('optimize')")
-            db.scrub()
 
     @contextmanager
     def writing(self, expected: str | None = None) -> Iterator[Database]:
@@ -128,10 +127,13 @@ class OpenMem:
                 if expected is not None and self.state() != expected:
                     raise FileChanged(self.path)
                 yield db
+            # A copy or a commit of the one file is then whole, and no stale log meets a file put in its place.
+            db.scrub()
 
     def close(self) -> None:
         if self._db:
             self._db.close()
+            self._db = None
 
     def _write(self, db: Database, fact: Fact, old: Fact | None) -> Fact:
         now = int(time.time())
@@ -167,7 +169,6 @@ class OpenMem:
     def _open(self) -> Database:
         with self._opening:
             if self._db is None or self._db.is_gone():
-                self.close()
                 self._db = Database(self.path, "", durable=True)
             return self._db
 

@@ -66,18 +66,18 @@ class ParaFolder:
         file = self.root / path / SUMMARY
         return file.read_text(encoding="utf-8-sig", errors="surrogateescape") if file_state(file) else ""
 
-    def write_summary(self, shelf: Shelf, generated: str, addition: str = "") -> str:
-        """Replace the generated part if it differs, and return the file's state. `addition` is a person's text."""
+    def write_summary(self, shelf: Shelf, generated: str, addition: str = "") -> None:
+        """Replace the generated part if it differs. `addition` is a person's text."""
         state = self.state(shelf.path, SUMMARY)
         existing = self.read_summary(shelf.path)
         text = summary.merged(existing, generated, shelf)
         if addition not in text:
             text += f"\n{addition}\n"
         if text == existing:
-            return state
+            return
         # What is wholly generated can be made again after a power cut, so it need not wait for the disk.
         content = text.encode(errors="surrogateescape")
-        return write_file(self.root / shelf.path / SUMMARY, content, expected=state, sync=text != generated)
+        write_file(self.root / shelf.path / SUMMARY, content, expected=state, sync=text != generated)
 
     def _walk(self, path: str) -> Iterator[tuple[str, str]]:
         try:

@@ -1,0 +1,84 @@
+"""`decay`: move facts between the tiers of their summaries. It opens only shelves with something to change."""
+
+import contextlib
+
+from paramemd.files import FileChanged
+from paramemd.model.names import ARCHIVES
+from paramemd.model.record import MEMORIES
+from paramemd.operations import mirror, placing
+from paramemd.operations.desk import Desk, change, redraw
+from paramemd.operations.methods import Request, Result
+from paramemd.operations.runs import record_run
+from paramemd.operations.workspace import Workspace
+from paramemd.store.para import Unreadable
+
+
+class Decay(Request):
+    quick: bool = False
+
+
+def decay(ws: Workspace, request: Decay) -> Result:
+    """The full cycle also checks links and chains, and names projects gone cold. Nothing is ever deleted."""
+    with ws.locked():
+        mirror.sync_shelves(ws)
+        findings = {} if request.quick else _inspect(ws)
+        rewritten = redraw_due(ws)
+        entities = ws.roster.entities()
+        record_run(ws, "quick_decay")
+        if not request.quick:
+            record_run(ws, "full_decay")
+            cold = (entity for entity in entities if entity.cold and not (entity.hot or entity.warm))
+            findings["cold_projects"] = [entity.path for entity in cold if entity.path.startswith("projects/")]
+            findings["broken_chains"] = [entity.path for entity in entities if entity.broken_chains]
+    tiers = {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")}
+    errors = list(ws.roster.errors().values())
+    return {"entities": len(entities), **tiers, "summaries_rewritten": rewritten, **findings, "problems": errors}
+
+
+def redraw_due(ws: Workspace) -> int:
+    """Draw each summary whose tiers have turned or whose file was changed, and count those that now differ."""
+    rewritten = 0
+    with ws.locked():
+        everything = ws.roster.mark("tiers") != repr(ws.tiers)
+        summaries = ws.roster.summaries(ws.today)
+        due = [path for path, state in summaries if everything or state != mirror.summary_state(ws, path)]
+        with ws.index.db.transaction():
+            for path in due:
+                with contextlib.suppress(Unreadable, FileChanged, PermissionError):
+                    rewritten += _turn(ws, path)
+            ws.roster.set_mark("tiers", repr(ws.tiers))
+    return rewritten
+
+
+def _turn(ws: Workspace, path: str) -> bool:
+    if path == MEMORIES:
+        mirror.draw_bootstrap_cache(ws)
+        return False
+    shelf = ws.load(path)
+    if shelf.stamp != ws.roster.stamp(path):
+        return False
+    ws.roster.put(shelf, ws.tiers, ws.today)
+    # An archive's summary stays as it was left.
+    if path.startswith(f"{ARCHIVES}/") and mirror.summary_state(ws, path):
+        mirror.keep_summary(ws, shelf)
+        return False
+    return redraw(ws, shelf)
+
+
+def _inspect(ws: Workspace) -> dict[str, list[str]]:
+    promoted = placing.promote(ws, filter(placing.is_waiting, ws.roster.stamps()))
+    known = ws.roster.stamps()
+    dangling = [(source, target) for source, target in ws.roster.links() if target not in known]
+    broken = change(ws, lambda desk: [f"{link[0]} -> {link[1]}" for link in dangling if not _mend(desk, *link)])
+    return {"promoted": promoted, "broken_links": broken}
+
+
+def _mend(desk: Desk, source: str, target: str) -> bool:
+    """Point a link such as `people/Ann Lee` at the one entity that it can mean."""
+    found = desk.names.find(target.rstrip("/").rpartition("/")[2])
+    if found is None or found not in desk.ws.roster or source in desk.ws.roster.errors():
+        return False
+    shelf = desk.shelf(source)
+    for fact in shelf.facts.values():
+        shelf.put(fact.relinked(target, found))
+    return True

@@ -1,0 +1,105 @@
+"""`delete`: make a fact, a memory, a line or a whole entity leave every file and index that paramemd owns."""
+
+import contextlib
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from paramemd.errors import Problem
+from paramemd.files import sync_folder
+from paramemd.model.fact import Fact, Shelf, split_ref
+from paramemd.model.passage import LAST_LINE, Passage
+from paramemd.model.record import MEMORIES
+from paramemd.operations import mirror
+from paramemd.operations.desk import Desk, change, redraw
+from paramemd.operations.detail import passages_at
+from paramemd.operations.lookup import Name, find_entity, find_fact, line_ref
+from paramemd.operations.methods import Request, Result
+from paramemd.operations.workspace import Workspace
+from paramemd.store import timeline
+from paramemd.store.para import FACTS, SUMMARY, Unreadable
+
+
+class Delete(Request):
+    ref: Name | int
+    confirm: bool = False
+    """Needed for a whole entity."""
+
+
+def is_entity(ref: str) -> bool:
+    return not (ref.strip().isdecimal() or "#" in ref.strip().rstrip("#") or line_ref(ref))
+
+
+def delete(ws: Workspace, request: Delete) -> Result:
+    """Notes are never written to, so the result names the lines that still hold the text."""
+    ref = str(request.ref)
+    with ws.locked():
+        entity = find_entity(ws, ref) if is_entity(ref) else None
+        if entity and not request.confirm:
+            raise Problem(f"This deletes {entity} with all its facts, for good. Confirm it with --yes.")
+        passages = passages_at(ws, *place) if (place := line_ref(ref)) else []
+        doomed = _doomed(Desk(ws), ref, entity, passages)
+        sightings = [sighting for _, fact in doomed for sighting in fact.sightings if sighting.hash]
+        wordings = {sighting.wording for sighting in sightings} | {passage.text for passage in passages}
+        for path in {sighting.path for sighting in sightings}:
+            passages += [passage for passage in ws.index.passages(path, 1, LAST_LINE) if passage.text in wordings]
+        hashes = {sighting.hash for sighting in sightings} | {passage.hash for passage in passages}
+
+        # First the mark that keeps the lines from being read again. If the rest is cut short, the user can repeat it.
+        ws.tombstones.add(wordings)
+        for passage in passages:
+            ws.ledger.set_states(passage.path, {passage.hash: "deleted"})
+        ws.index.purge(hashes)
+        change(ws, lambda desk: _remove(desk, doomed, hashes))
+        if entity:
+            _remove_entity(ws, entity)
+        for date in {sighting.date for sighting in sightings} | {passage.date for passage in passages}:
+            timeline.remove_events(ws.settings.memory_dir, date, wordings | {fact.text for _, fact in doomed})
+        ws.index.purge([])
+        with contextlib.suppress(Unreadable):
+            ws.memories.scrub()
+    deleted = [shelf.ref(fact) for shelf, fact in doomed]
+    return {"deleted": deleted, "entity": entity, "still_in": sorted({passage.ref for passage in passages})}
+
+
+def _doomed(desk: Desk, ref: str, entity: str | None, passages: Sequence[Passage]) -> list[tuple[Shelf, Fact]]:
+    if entity:
+        shelf = desk.shelf(entity)
+        return [(shelf, fact) for fact in shelf.facts.values()]
+    records = desk.ws.index.records_from(passage.hash for passage in passages)
+    return [find_fact(desk, found) for found in ([record.ref for record in records] if passages else [ref])]
+
+
+def _remove(desk: Desk, doomed: list[tuple[Shelf, Fact]], hashes: set[str]) -> None:
+    for old, fact in doomed:
+        if fact.id in (shelf := desk.shelf(old.path)).facts:
+            shelf.remove(fact.id, shelf.facts[fact.id].superseded_by)
+    # Another fact from the same line quotes that line as its source.
+    for record in desk.ws.index.records_from(hashes):
+        path, fact_id = split_ref(record.ref)
+        if sibling := desk.shelf(path).facts.get(fact_id):
+            quiet = (replace(seen, wording="") if seen.hash in hashes else seen for seen in sibling.sightings)
+            desk.shelf(path).put(sibling.edit(sightings=tuple(quiet)))
+
+
+def _remove_entity(ws: Workspace, path: str) -> None:
+    """Other files that a person keeps in its folder are not paramemd's to delete."""
+
+    def unlink(desk: Desk) -> None:
+        for source in {*ws.roster.linked_from(path, dormant=True)} - {path, MEMORIES, *ws.roster.errors()}:
+            shelf = desk.shelf(source)
+            for fact in shelf.facts.values():
+                shelf.put(fact.relinked(path, None))
+
+    change(ws, unlink)
+    neighbours = ws.roster.linked_to(path)
+    folder = ws.para.root / path
+    for name in (SUMMARY, FACTS):
+        (folder / name).unlink(missing_ok=True)
+    sync_folder(folder)
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+    mirror.sync_shelves(ws, [path])
+    for neighbour in ws.roster.undrawn(neighbours):
+        redraw(ws, neighbour)
+    ws.on_write()

@@ -1,0 +1,81 @@
+"""From what a user typed to the entity or the fact that it means."""
+
+import re
+from difflib import get_close_matches
+from typing import Annotated
+
+from msgspec import Meta
+
+from paramemd.errors import Problem
+from paramemd.model.fact import Fact, Shelf, split_ref
+from paramemd.model.names import OWNER, NameBook, slug
+from paramemd.model.record import MEMORIES
+from paramemd.operations.desk import Desk
+from paramemd.operations.workspace import Workspace
+from paramemd.sources.profile import read_profile
+from paramemd.sources.secrets import mask
+
+MAX_TEXT_CHARACTERS = 20_000
+
+Name = Annotated[str, Meta(max_length=1000)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+Importance = Annotated[float, Meta(ge=0, le=1)]
+
+
+class UnknownEntity(Problem):
+    def __init__(self, typed: str, like: list[str]) -> None:
+        advice = f"Did you mean {' or '.join(like)}?" if like else "See `paramemd entity list`."
+        super().__init__(f"No entity is called {typed!r}. {advice}")
+        self.like = like
+
+
+def find_entity(ws: Workspace, typed: str) -> str:
+    """By its path, folder, name or alias."""
+    path = typed.strip().strip("/").removeprefix("para/")
+    if path != MEMORIES and path in ws.roster:
+        return path
+    # A book of its own, since the workspace's belongs to the thread that writes.
+    entities, names = ws.roster.entities(), NameBook()
+    for entity in entities:
+        given = ("me", *read_profile(ws.settings.workspace).owner) if entity.path == OWNER else ()
+        names.add(entity.path, entity.type, (entity.name, *entity.aliases, *given))
+    name = path.rpartition("/")[2]
+    folders = {entity.path: entity.path.rpartition("/")[2] for entity in entities}
+    found = {path for path, folder in folders.items() if folder == slug(name)} or names.candidates(name)
+    if len(found) > 1:
+        raise Problem(f"{typed!r} can mean {' or '.join(sorted(found)[:5])}. Give the path.")
+    if found:
+        return found.pop()
+    spellings = {part: path for path, folder in folders.items() for part in (folder.partition("-")[0], folder)}
+    close = get_close_matches(slug(name), spellings, n=3, cutoff=0.7)
+    raise UnknownEntity(typed, list(dict.fromkeys(spellings[part] for part in close)))
+
+
+def find_fact(desk: Desk, ref: str | int) -> tuple[Shelf, Fact]:
+    """A ref still works after its entity has left the inbox or been renamed."""
+    path, fact_id = split_ref(str(ref))
+    shelf = desk.shelf(path if path == MEMORIES else find_entity(desk.ws, path))
+    # A merge gives new ids, so there the old ref would name another fact.
+    moved = "/" in path and path != shelf.path and path.rpartition("/")[2] in shelf.stored.get("mergedFrom", ())
+    if fact_id not in shelf.facts or moved:
+        raise Problem(f"There is no fact or memory {str(ref)!r}. `paramemd search` and `paramemd list` show refs.")
+    return shelf, shelf.facts[fact_id]
+
+
+def line_ref(ref: str | int) -> tuple[str, int] | None:
+    """The path and line, if the ref is a passage's."""
+    found = re.fullmatch(r"(.+):(\d{1,15})", str(ref).strip())
+    return (found[1], int(found[2])) if found else None
+
+
+def statement(text: str) -> str:
+    """What a user gives to be stored, made safe to store."""
+    if not text.strip():
+        raise Problem("The text is empty. Give what should be remembered.")
+    return mask(text.encode(errors="replace").decode().replace("\0", " ").strip())
+
+
+def category_for(given: str, allowed: tuple[str, ...]) -> str:
+    if given.lower() not in allowed:
+        raise Problem(f"{given!r} is no category here. Use one of: {', '.join(allowed)}.")
+    return given.lower()

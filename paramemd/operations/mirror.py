@@ -1,0 +1,102 @@
+"""Keeping what derives from a shelf true to it: its records in the index, its row in the roster and its summary."""
+
+import os
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from paramemd.files import file_state
+from paramemd.model.fact import Fact, Shelf
+from paramemd.model.names import title, type_of
+from paramemd.model.record import MEMORIES, Record
+from paramemd.model.summary import generated_part
+from paramemd.operations.workspace import Workspace
+from paramemd.sources.secrets import mask
+from paramemd.store import bootstrap_cache
+from paramemd.store.para import SUMMARY, Unreadable
+
+
+def sync_shelves(ws: Workspace, paths: Iterable[str] | None = None) -> list[str]:
+    """Index what people and other tools have changed, and return which shelves those were. No store is written."""
+    changed = stale_shelves(ws, paths)
+    for path in changed:
+        # Under the index's own lock, so that a slower process cannot put back what it read earlier.
+        with ws.index.db.transaction():
+            _sync(ws, path)
+    return changed
+
+
+def stale_shelves(ws: Workspace, paths: Iterable[str] | None = None) -> list[str]:
+    if paths is None:
+        states, known = {**ws.para.states(), MEMORIES: _state(ws, MEMORIES)}, ws.roster.stamps()
+    else:
+        states = {path: _state(ws, path) for path in paths}
+        known = {path: ws.roster.stamp(path) for path in states}
+    return sorted(path for path in states.keys() | known.keys() if states.get(path, "") != known.get(path, ""))
+
+
+def index_shelf(ws: Workspace, shelf: Shelf, only: Collection[Fact] | None = None) -> None:
+    """`only` narrows the work to facts that changed or went, if the rest are known to be indexed."""
+    facts = shelf.facts.values() if only is None else [fact for fact in only if fact.id in shelf.facts]
+    refs = None if only is None else [shelf.ref(fact) for fact in only]
+    with ws.index.db.transaction():
+        ws.index.put_records(shelf.path, [masked_record(shelf, fact) for fact in facts], only=refs)
+        ws.roster.put(shelf, ws.tiers, ws.today)
+
+
+def masked_record(shelf: Shelf, fact: Fact) -> Record:
+    """Other tools and people store text unmasked."""
+    record = shelf.record(fact)
+    return replace(record, text=mask(record.text)) if fact.own_words else record
+
+
+def draw_summary(ws: Workspace, shelf: Shelf, addition: str = "") -> bool:
+    """Bring an entity's summary up to date, and say whether that changed the file."""
+    before = summary_state(ws, shelf.path)
+    generated = mask(generated_part(shelf, ws.roster.linked_from(shelf.path), ws.tiers, ws.today))
+    ws.para.write_summary(shelf, generated, addition)
+    if changed := keep_summary(ws, shelf) != before:
+        ws.on_write()
+    return changed
+
+
+def keep_summary(ws: Workspace, shelf: Shelf) -> str:
+    """Take a summary as it is to hold until a fact next changes tier, and return its state."""
+    state, today, tiers = summary_state(ws, shelf.path), ws.today, ws.tiers
+    turns = filter(None, (tiers.next_turn(fact, today) for fact in shelf.active()))
+    ws.roster.drew(shelf.path, state, today, min(turns, default=None))
+    return state
+
+
+def draw_bootstrap_cache(ws: Workspace) -> None:
+    """The memories' counterpart of a summary."""
+    limit = os.environ.get("OPENMEM_BOOTSTRAP_LIMIT", "")
+    rows = ws.memories.rows(limit=int(limit) if limit.isdecimal() else 20)
+    file = ws.settings.openmem_db.with_name(bootstrap_cache.NAME)
+    bootstrap_cache.write_bootstrap_cache(file, [row | {"content": mask(str(row["content"]))} for row in rows])
+    ws.roster.drew(MEMORIES, file_state(file), ws.today, None)
+
+
+def summary_state(ws: Workspace, path: str) -> str:
+    if path == MEMORIES:
+        return file_state(ws.settings.openmem_db.with_name(bootstrap_cache.NAME))
+    return ws.para.state(path, SUMMARY)
+
+
+def _state(ws: Workspace, path: str) -> str:
+    try:
+        return ws.state(path)
+    except Unreadable:
+        return f"unreadable {file_state(ws.settings.openmem_db)}"
+
+
+def _sync(ws: Workspace, path: str) -> None:
+    state = _state(ws, path)
+    if not state:
+        ws.index.put_records(path, [])
+        ws.roster.remove(path)
+        return
+    try:
+        index_shelf(ws, ws.load(path))
+    except Unreadable as error:
+        ws.roster.put_error(path, state, title(path.rpartition("/")[2]), type_of(path), str(error))

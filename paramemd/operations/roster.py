@@ -1,0 +1,164 @@
+"""What is known of each shelf without opening it. It sits in the search index, and can be rebuilt as that can."""
+
+import datetime
+import json
+from collections import Counter
+from collections.abc import Iterable
+from heapq import nlargest
+
+from msgspec import Struct
+
+from paramemd.database import Database
+from paramemd.model.fact import Shelf
+from paramemd.model.record import MEMORIES
+from paramemd.model.tiers import Tiers, prominence
+from paramemd.sources.secrets import mask
+
+HIGHLIGHTS = 40
+NEVER = datetime.date.max.toordinal()
+
+_SCHEMA = """
+create table shelves (
+    path text primary key, stamp text not null, error text not null default '',
+    name text not null default '', type text not null default '', aliases text not null default '[]',
+    hot integer not null default 0, warm integer not null default 0, cold integer not null default 0,
+    superseded integer not null default 0, broken_chains integer not null default 0,
+    -- The summary holds from `drawn` until `due`, as long as its file is as it was left.
+    drawn integer not null default 0, due integer not null default 0, summary text not null default '',
+    prominence real not null default 0
+);
+create index shelves_in_error on shelves (path) where error != '';
+create table highlights (path text primary key, facts text not null);
+create table links (source text, target text, primary key (source, target)) without rowid;
+create index links_by_target on links (target);
+create table marks (name text primary key, value text not null) without rowid
+"""
+
+
+class Entity(Struct, frozen=True):
+    path: str
+    name: str
+    type: str
+    aliases: list[str]
+    hot: int
+    warm: int
+    cold: int
+    superseded: int
+    broken_chains: int
+
+
+class Roster:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        exists = "select 1 from sqlite_master where name = 'marks'"
+        if not db.value(exists):
+            db.create(_SCHEMA, unless=exists)
+
+    def __contains__(self, path: str) -> bool:
+        return bool(self._db.value("select 1 from shelves where path = ?", (path,)))
+
+    def stamps(self) -> dict[str, str]:
+        return dict(self._db.rows("select path, stamp from shelves"))
+
+    def stamp(self, path: str) -> str:
+        return self._db.value("select stamp from shelves where path = ?", (path,)) or ""
+
+    def entities(self, path: str | None = None) -> list[Entity]:
+        """All of them, or the one at a path."""
+        condition = "path = ?" if path else "path != ?"
+        query = f"select {', '.join(Entity.__struct_fields__)} from shelves where {condition} order by path"
+        return [Entity(*row[:3], json.loads(row[3]), *row[4:]) for row in self._db.rows(query, (path or MEMORIES,))]
+
+    def errors(self) -> dict[str, str]:
+        return dict(self._db.rows("select path, error from shelves where error != ''"))
+
+    def put(self, shelf: Shelf, tiers: Tiers, today: datetime.date) -> None:
+        """Its summary, and those of the entities that it starts or stops linking to, fall due."""
+        facts = [] if shelf.path == MEMORIES else list(shelf.facts.values())
+        tier_of = {fact.id: tiers.of(fact, today) for fact in facts if fact.active}
+        counts = Counter(tier_of.values())
+        broken = sum(fact.superseded_by is not None and shelf.successor(fact) is None for fact in facts)
+        lively = (fact for fact in facts if tier_of.get(fact.id, "cold") != "cold")
+        best = nlargest(HIGHLIGHTS, ((prominence(fact, today), fact.id) for fact in lively))
+        highlights = [(score, shelf.ref(shelf.facts[key]), mask(shelf.facts[key].text)) for score, key in best]
+        names = (mask(shelf.name), shelf.type, json.dumps(list(map(mask, shelf.aliases))))
+        figures = (counts["hot"], counts["warm"], counts["cold"], len(facts) - len(tier_of), broken)
+        with self._db.transaction():
+            if self._db.rows("select name, type, aliases from shelves where path = ?", (shelf.path,)) != [names]:
+                self._names_changed()
+            self._db.execute(
+                "replace into shelves values (?, ?, '', ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', ?)",
+                (shelf.path, shelf.stamp, *names, *figures, best[0][0] if best else 0),
+            )
+            self._db.execute("replace into highlights values (?, ?)", (shelf.path, json.dumps(highlights)))
+            # A retired fact's links count for nothing, but must still follow an entity that moves.
+            dormant = {f"~{link}" for fact in facts if not fact.active for link in fact.links}
+            dormant |= {f"~{ref.rpartition('#')[0]}" for fact in facts if "#" in (ref := fact.superseded_by or "")}
+            self._link(shelf.path, {link for fact in facts if fact.active for link in fact.links} | dormant)
+
+    def put_error(self, path: str, stamp: str, name: str, kind: str, error: str) -> None:
+        """What was known of the shelf stays, so that new facts about it wait and do not go elsewhere."""
+        self._db.execute(
+            "insert into shelves (path, stamp, name, type, error) values (?, ?, ?, ?, ?) "
+            "on conflict (path) do update set stamp = excluded.stamp, error = excluded.error",
+            (path, stamp, name, kind, error),
+        )
+        self._names_changed()
+
+    def remove(self, path: str) -> None:
+        with self._db.transaction():
+            self._db.execute("delete from shelves where path = ?", (path,))
+            self._db.execute("delete from highlights where path = ?", (path,))
+            self._link(path, set())
+            self._names_changed()
+
+    def links(self) -> list[tuple[str, str]]:
+        """(source, target) for each pair of entities that an active fact joins."""
+        return self._db.rows("select source, target from links where target not like '~%'")
+
+    def linked_from(self, path: str, *, dormant: bool = False) -> list[str]:
+        targets = (path, f"~{path}" if dormant else path)
+        return [source for (source,) in self._db.rows("select distinct source from links where target in (?, ?)", targets)]
+
+    def linked_to(self, path: str) -> list[str]:
+        rows = self._db.rows("select target from links where source = ? and target not like '~%'", (path,))
+        return [target for (target,) in rows]
+
+    def prominent(self, limit: int) -> list[str]:
+        rows = self._db.rows("select path from shelves where prominence > 0 order by prominence desc limit ?", (limit,))
+        return [path for (path,) in rows]
+
+    def highlights(self, path: str) -> list[tuple[float, str, str]]:
+        """The score, ref and text of an entity's most prominent facts, best first."""
+        rows = json.loads(self._db.value("select facts from highlights where path = ?", (path,)) or "[]")
+        return [tuple(row) for row in rows]
+
+    def summaries(self, today: datetime.date) -> list[tuple[str, str | None]]:
+        """Each readable shelf, with the state in which its summary was left, or None if that is due."""
+        query = "select path, iif(drawn <= ?1 and ?1 < due, summary, null) from shelves where error = ''"
+        return self._db.rows(query, (today.toordinal(),))
+
+    def undrawn(self, paths: Iterable[str]) -> list[str]:
+        query = "select path from shelves where path in (select value from json_each(?)) and due = 0 and error = ''"
+        return [path for (path,) in self._db.rows(query, (json.dumps(list(paths)),))]
+
+    def drew(self, path: str, state: str, today: datetime.date, due: datetime.date | None) -> None:
+        days = (today.toordinal(), due.toordinal() if due else NEVER)
+        self._db.execute("update shelves set drawn = ?, due = ?, summary = ? where path = ?", (*days, state, path))
+
+    def mark(self, name: str) -> str:
+        return self._db.value("select value from marks where name = ?", (name,)) or ""
+
+    def set_mark(self, name: str, value: str) -> None:
+        if self.mark(name) != value:
+            self._db.execute("replace into marks values (?, ?)", (name, value))
+
+    def _link(self, source: str, targets: set[str]) -> None:
+        old = {target for (target,) in self._db.rows("select target from links where source = ?", (source,))}
+        for target in old ^ targets:
+            change = "insert into links values (?, ?)" if target in targets else "delete from links where (source, target) = (?, ?)"
+            self._db.execute(change, (source, target))
+            self._db.execute("update shelves set due = 0 where path = ?", (target,))
+
+    def _names_changed(self) -> None:
+        self._db.execute("replace into marks values ('names', hex(randomblob(8)))")
