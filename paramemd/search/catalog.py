@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paramemd.database import Database
-from paramemd.search.embedder import DIMENSIONS
+from paramemd.search.embedder import DIMENSIONS, Vectors
 from paramemd.search.outline import OUTLINE
 from paramemd.search.schema import CHANGES_KEPT
 
@@ -17,6 +17,8 @@ Ids: TypeAlias = NDArray[np.intp]
 
 SKETCH_BYTES = DIMENSIONS // 8
 _CHUNK = 20_000
+_SAMPLE = 1000
+_FEW = 100
 _PACKED = f"""
     group_concat(id),
     cast(group_concat(outline, '') as blob),
@@ -61,6 +63,14 @@ class Catalog:
         following = self._following[ids].astype(np.intp)
         # A link is not cleared when the passage that it leads to moves or goes.
         return np.where((self.before(following) == ids) & (ids > 0), following, 0)
+
+    def centre(self) -> Vectors:
+        """About the mean of all vectors: what every line shares, such as its language. With few lines, less of it."""
+        sample = self.sketches[: self.size : self.size // _SAMPLE + 1]
+        sample = sample[sample.any(axis=1)]
+        balance = 2 * np.unpackbits(sample, axis=1).sum(axis=0, dtype=np.int16) - len(sample)
+        # A small shift of a normal variable shifts the mean of its sign by sqrt(2 / pi) times as much.
+        return (balance / (len(sample) + _FEW) * (np.pi / 2 / DIMENSIONS) ** 0.5).astype(np.float32)
 
     def _catch_up(self) -> None:
         ((serial, last_id),) = self._db.rows(

@@ -8,10 +8,12 @@ import simsimd
 
 from paramemd.database import Database
 from paramemd.search.catalog import Ids, parse_ids
-from paramemd.search.embedder import DIMENSIONS, WORD_DIMENSIONS, Meaning, dequantise, quantise
+from paramemd.search.embedder import DIMENSIONS, WORD_DIMENSIONS, Meaning, dequantise, quantise, unit
 from paramemd.search.matches import Matches, Scores
 
-UNRELATED = 0.15
+WORD_CENTRE = 0.6
+"""Words vary more than the lines that are their means, so they share less."""
+UNRELATED = 0.1
 """The usual likeness of a word to the nearest word of a line about something else."""
 SAME = 0.55
 """And to itself in another sentence. A keyword match counts for this much, with or without the model."""
@@ -39,21 +41,21 @@ def compare(db: Database, matches: Matches, ids: Ids) -> Likeness:
     # Keywords stand in for the vectors that are not there yet, so a line just saved can compete.
     likeness = Likeness(keywords, UNRELATED + (SAME - UNRELATED) * keywords, exact)
     if meaning := matches.question.meaning:
-        _add_meaning(likeness, db, meaning, [term.text for term in matches.terms], ids)
+        _add_meaning(likeness, db, matches, meaning, ids)
     return likeness
 
 
-def _add_meaning(likeness: Likeness, db: Database, meaning: Meaning, terms: list[str], ids: Ids) -> None:
+def _add_meaning(likeness: Likeness, db: Database, matches: Matches, meaning: Meaning, ids: Ids) -> None:
     ((listing, lengths, vectors, words),) = db.rows(_STORED, (json.dumps(ids.tolist()),))
     if not listing:
         return
-    columns = parse_ids(listing)
+    columns, terms = parse_ids(listing), [term.text for term in matches.terms]
     stored = dequantise(np.frombuffer(vectors, np.int8).reshape(-1, DIMENSIONS))
-    likeness.whole[columns] = np.einsum("ij,j", stored, meaning.vector)
+    likeness.whole[columns] = np.einsum("ij,j", unit(stored - matches.centre), unit(meaning.vector - matches.centre))
     if rows := [row for row, term in enumerate(terms) if term in meaning.words]:
-        asked = np.array([meaning.words[terms[row]][:WORD_DIMENSIONS] for row in rows])
+        asked = unit(np.array([meaning.words[terms[row]] for row in rows])) - WORD_CENTRE * matches.centre
         counts = parse_ids(lengths) * 8 // WORD_DIMENSIONS
-        nearest = np.maximum.reduceat(_cosines(asked, words), counts.cumsum() - counts, axis=1)
+        nearest = np.maximum.reduceat(_cosines(asked[:, :WORD_DIMENSIONS], words), counts.cumsum() - counts, axis=1)
         cells = np.ix_(rows, columns)
         likeness.terms[cells] = np.maximum(likeness.terms[cells], (nearest - UNRELATED) / (SAME - UNRELATED))
 

@@ -38,6 +38,7 @@ class Matches:
     def __init__(self, index: Index, question: Question) -> None:
         self.question = question
         self.catalog = index.catalog
+        self.centre = index.catalog.centre()
         self.terms = [Term(term, *index.keywords.find(term, *others)) for term, others in question.terms.items()]
         rarities = np.array([self._rarity(term) for term in self.terms], np.float32)
         self.shares: Scores = rarities / rarities.sum()

@@ -15,6 +15,7 @@ MAX_TERMS = 32
 
 _ASKING_WORDS = STOP_WORDS | lexicon.words("""
     happen happened happening tell know remember recall please anything something everything currently now latest
+    kind kinds
 """)
 # People ask how things are, and notes say how they came to be so.
 _CHANGES = {

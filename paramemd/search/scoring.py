@@ -11,8 +11,8 @@ from paramemd.search.outline import KINDS, Trait
 
 WEIGHTS = {
     # Fitted to questions about conversations.
-    "terms_nearby": 6.0,
-    "terms": 1.0,
+    "terms_nearby": 7.5,
+    "terms": 0.5,
     "meaning": 2.0,
     "answers": 3.5,
     "note_keywords": 1.6,
@@ -70,7 +70,7 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
         "importance": (outlines["importance"].clip(0, 1) - 0.5) * is_record,
         "minor": outlines["traits"] & Trait.MINOR > 0,
         "age": _log_age(today.toordinal() - days),
-        "outdated": _log_age(days[likeness.keywords.argmax()] * 0 + days.max() - days) * question.asks_now,
+        "outdated": _log_age(days.max() - days) * question.asks_now,
     }
 
 

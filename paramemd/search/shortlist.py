@@ -42,7 +42,7 @@ def _rough_scores(matches: Matches, wanted: Mask) -> Scores:
     """Above 0 for all that might be hits."""
     rough = matches.keywords() * np.float32(_KEYWORDS)
     if meaning := matches.question.meaning:
-        sketch = np.frombuffer(signs(meaning.vector), np.uint8).reshape(1, SKETCH_BYTES)
+        sketch = np.frombuffer(signs(meaning.vector - matches.centre), np.uint8).reshape(1, SKETCH_BYTES)
         distances = simsimd.cdist(
             sketch, matches.catalog.sketches[: len(rough)], "hamming", dtype="bin8", out_dtype="float32"
         )
