@@ -3,9 +3,9 @@ from itertools import groupby
 import pytest
 
 from paramemd.extract.ollama.client import CONTEXT_TOKENS
+from paramemd.extract.ollama.questions import QUESTIONS
 from paramemd.model.claim import Subject
 from paramemd.model.names import AGENT, OWNER
-from tests.support.fake_ollama import QUESTIONS
 from tests.support.verdicts import unsure
 
 KILNBOOK = Subject("Kilnbook", "projects", "projects/kilnbook")
@@ -89,7 +89,7 @@ async def test_a_huge_line_with_control_tokens_stays_one_short_line_of_data(olla
     assert len(asked.encode()) < 900
 
 
-@pytest.mark.parametrize("question", QUESTIONS.values())
+@pytest.mark.parametrize("question", QUESTIONS)
 def test_every_prefix_leaves_room_for_the_longest_question(question):
     messages = question.prompt("")
     generous = sum(len(message.content.encode()) // 3 + 8 for message in messages)

@@ -17,10 +17,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from paramemd.extract.ollama.questions import KEEP, REPLACES, REWRITE, SUBJECT
+from paramemd.extract.ollama.questions import KEEP, QUESTIONS, SUBJECT
 
-QUESTIONS = {question.instruction: question for question in (KEEP, SUBJECT, REPLACES, REWRITE)}
-PROBES = {(question, asked): answer for question in QUESTIONS.values() for answer, asked in question.probes}
+BY_INSTRUCTION = {question.instruction: question for question in QUESTIONS}
+PROBES = {(question, asked): answer for question in QUESTIONS for answer, asked in question.probes}
 FAULTS = ("missing", "slow", "garbage", "nonsense", "cut", "unfinished", "error", "crash")
 
 
@@ -131,7 +131,7 @@ class FakeOllama:
 
 
 def _question(body):
-    return QUESTIONS[body["messages"][0]["content"]], body["messages"][-1]["content"]
+    return BY_INSTRUCTION[body["messages"][0]["content"]], body["messages"][-1]["content"]
 
 
 class _Server(ThreadingHTTPServer):

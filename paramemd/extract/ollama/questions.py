@@ -53,7 +53,7 @@ def _load(name: str) -> Question:
     return msgspec.toml.decode((files(__package__) / "prompts" / f"{name}.toml").read_bytes(), type=Question)
 
 
-KEEP, SUBJECT, REPLACES, REWRITE = map(_load, ("keep", "subject", "replaces", "rewrite"))
+QUESTIONS = KEEP, SUBJECT, REPLACES, REWRITE = [_load(name) for name in ("keep", "subject", "replaces", "rewrite")]
 
 
 def about_line(passage: Passage) -> str:
