@@ -99,7 +99,9 @@ class Changes:
     def _list_recent(self, ws: Workspace) -> None:
         paths = (path for path in ws.index.stamps() if not path.startswith(intake.CONVERSATIONS))
         self._recent = {}
-        self._add_recent(ws, nlargest(RECENT_NOTES, paths, key=lambda path: (path.rpartition("/")[2][:2] == "20", path))[::-1])
+        self._add_recent(
+            ws, nlargest(RECENT_NOTES, paths, key=lambda path: (path.rpartition("/")[2][:2] == "20", path))[::-1]
+        )
 
     def _add_recent(self, ws: Workspace, paths: list[str]) -> None:
         states = {path: file_state(ws.settings.workspace / path) for path in paths}

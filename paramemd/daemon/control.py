@@ -49,7 +49,9 @@ class Control:
             listener.bind(str(path))
             path.chmod(0o600)
         except OSError as error:
-            raise StartRefused(f"Cannot listen on {path} ({error}). Set PARA_SOCKET to a short, private path.") from error
+            raise StartRefused(
+                f"Cannot listen on {path} ({error}). Set PARA_SOCKET to a short, private path."
+            ) from error
         server = await asyncio.start_unix_server(self._serve, sock=listener, limit=MAX_MESSAGE_BYTES, backlog=512)
         try:
             yield
@@ -98,7 +100,11 @@ class Control:
         try:
             if call.params and isinstance(call.params, list):
                 raise BadRequest("Give the parameters by name, in an object.")
-            reply = {"jsonrpc": "2.0", "id": call.id, "result": await self._handle(call.method, dict(call.params or {}), progress)}
+            reply = {
+                "jsonrpc": "2.0",
+                "id": call.id,
+                "result": await self._handle(call.method, dict(call.params or {}), progress),
+            }
         except Problem as problem:
             reply = _error(call.id, _CODES.get(type(problem), FAILED), str(problem))
         except Exception as error:
@@ -108,7 +114,11 @@ class Control:
 
 
 def _error(call_id: object, code: int, message: str) -> Result:
-    return {"jsonrpc": "2.0", "id": call_id, "error": {"code": code, "message": message.encode(errors="replace").decode()}}
+    return {
+        "jsonrpc": "2.0",
+        "id": call_id,
+        "error": {"code": code, "message": message.encode(errors="replace").decode()},
+    }
 
 
 async def _discard_line(reader: asyncio.StreamReader) -> None:

@@ -33,7 +33,9 @@ class _Checkpoint(Request):
 
 
 class Requests:
-    def __init__(self, pipeline: Pipeline, tasks: Tasks, load: Callable[[], Settings], stop: Callable[[], None]) -> None:
+    def __init__(
+        self, pipeline: Pipeline, tasks: Tasks, load: Callable[[], Settings], stop: Callable[[], None]
+    ) -> None:
         self._pipeline = pipeline
         self._ws = pipeline.ws
         self._tasks = tasks
@@ -47,7 +49,9 @@ class Requests:
             case "status":
                 return await self._status()
             case "checkpoint":
-                return await checkpoint(self._pipeline, progress if parse(method, params, _Checkpoint).progress else None)
+                return await checkpoint(
+                    self._pipeline, progress if parse(method, params, _Checkpoint).progress else None
+                )
             case "pause" | "resume":
                 return self._pause(method == "pause")
             case "reload":
@@ -103,7 +107,10 @@ class Requests:
             pending = 0 if pipeline.unscanned else changes.pending
             backlog = pipeline.backlog()
             late = set() if pending or backlog["extract"] else changes.overlooked()
-            return overview(ws) | {"backlog": {key: n + pending + len(late) for key, n in backlog.items()}, "late": late}
+            return overview(ws) | {
+                "backlog": {key: n + pending + len(late) for key, n in backlog.items()},
+                "late": late,
+            }
 
         try:
             status = await self._read(read)

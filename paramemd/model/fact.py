@@ -143,7 +143,9 @@ class Shelf:
         return [fact for fact in self.facts.values() if fact.active]
 
     def holding(self, sighting: Sighting) -> Fact | None:
-        return next((fact for fact in self.facts.values() if any(seen.is_same(sighting) for seen in fact.sightings)), None)
+        return next(
+            (fact for fact in self.facts.values() if any(seen.is_same(sighting) for seen in fact.sightings)), None
+        )
 
     def history(self, fact: Fact) -> list[Fact]:
         """What it replaced, and what those replaced, latest first."""
@@ -191,12 +193,6 @@ class Shelf:
             sightings=tuple((sighting.hash, sighting.date) for sighting in fact.sightings if sighting.hash),
             links=fact.links,
         )
-
-
-def split_ref(ref: str) -> tuple[str, str]:
-    """The shelf and the id that a fact's or a memory's ref names."""
-    shelf, _, fact_id = ref.strip().rpartition("#")
-    return shelf.strip("/") or MEMORIES, fact_id
 
 
 def id_number(fact_id: str) -> int:

@@ -3,8 +3,8 @@
 import contextlib
 from collections import defaultdict
 
-from paramemd.model.fact import split_ref
 from paramemd.model.record import MEMORIES
+from paramemd.model.refs import split_ref
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.workspace import Workspace
 from paramemd.store.para import Unreadable

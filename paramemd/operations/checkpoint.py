@@ -34,7 +34,7 @@ async def checkpoint(pipeline: Pipeline, progress: Progress | None = None) -> Re
     await pipeline.write(record_run, "checkpoint")
     if await pipeline.write(lambda ws: ws.ledger.count("blocked")):
         raise Problem(ws.problems.get("filing", "Some facts cannot be stored yet. See `paramemd status`."))
-    if not ws.embedder.ready and await pipeline.write(lambda ws: ws.index.unembedded()):
+    if not ws.embedder.ready and await pipeline.write(lambda ws: ws.index.unembedded()) > 0:
         raise Problem(ws.problems["embedder"])
     done = pipeline.done - done
     return {

@@ -31,7 +31,9 @@ class Client:
         self.settings = settings
         self._direct: Direct | None = None
 
-    def call(self, method: str, params: Mapping[str, Any] | None = None, progress: Progress | None = None) -> dict[str, Any]:
+    def call(
+        self, method: str, params: Mapping[str, Any] | None = None, progress: Progress | None = None
+    ) -> dict[str, Any]:
         try:
             return ask_daemon(self.settings, method, params, progress)
         except NoDaemon:

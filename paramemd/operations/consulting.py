@@ -68,7 +68,7 @@ class Consulting:
             while not self._pipeline.paused and self.extractor != "off":
                 if self.extractor == "builtin":
                     more = await self._pipeline.settle("unclear", guess=True)
-                elif fault and await self._pipeline.write(lambda ws: ws.ledger.count("unclear")):
+                elif fault and await self._pipeline.write(lambda ws: ws.ledger.count("unclear")) > 0:
                     raise fault
                 else:
                     more = not fault and (await self._ask_lines() or await self._ask_doubt())
@@ -93,7 +93,8 @@ class Consulting:
             self._report(fault)
             self.available = not fault.absent
             return fault
-        if not (wanted and self.available and await self._pipeline.write(_next_jobs)):
+        jobs = await self._pipeline.write(_next_jobs) if wanted and self.available else []
+        if not jobs:
             self._ws.problems.pop("model", None)
         self.available = wanted
         return None

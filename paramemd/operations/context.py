@@ -64,7 +64,9 @@ def _opening(ws: Workspace, budget: int) -> Iterator[_Line]:
         for rank, (score, ref, text) in enumerate([] if _is_archived(path) else ws.roster.highlights(path)):
             scored.append((score + (path == OWNER) - rank / 20, _Line(ref, path, text)))
     for rank, record in enumerate(ws.index.records(kind="memory", limit=budget // 10)):
-        scored.append((1.5 + 4 * record.importance**2 - rank / 20, _Line(record.ref, "Lessons and other memories", record.text)))
+        scored.append(
+            (1.5 + 4 * record.importance**2 - rank / 20, _Line(record.ref, "Lessons and other memories", record.text))
+        )
     return (line for _, line in sorted(scored, key=lambda pair: pair[0], reverse=True))
 
 

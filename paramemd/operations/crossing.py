@@ -8,10 +8,11 @@ from typing import Self
 from msgspec import Struct
 
 from paramemd.model.claim import Claim
-from paramemd.model.fact import Fact, Shelf, split_ref
+from paramemd.model.fact import Fact, Shelf
 from paramemd.model.names import OWNER
 from paramemd.model.passage import digest
 from paramemd.model.record import MEMORIES, Record
+from paramemd.model.refs import split_ref
 from paramemd.model.statement import terms
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.workspace import Workspace

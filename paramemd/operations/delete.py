@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from paramemd.errors import Problem
 from paramemd.files import sync_folder
-from paramemd.model.fact import Fact, Shelf, split_ref
+from paramemd.model.fact import Fact, Shelf
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
+from paramemd.model.refs import is_entity, line_ref, split_ref
 from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, change, redraw
 from paramemd.operations.detail import passages_at
-from paramemd.operations.lookup import Name, find_entity, find_fact, line_ref
+from paramemd.operations.lookup import Name, find_entity, find_fact
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace
 from paramemd.store import timeline
@@ -24,10 +25,6 @@ class Delete(Request):
     ref: Name | int
     confirm: bool = False
     """Needed for a whole entity."""
-
-
-def is_entity(ref: str) -> bool:
-    return not (ref.strip().isdecimal() or "#" in ref.strip().rstrip("#") or line_ref(ref))
 
 
 def delete(ws: Workspace, request: Delete) -> Result:

@@ -175,7 +175,9 @@ def redraw(ws: Workspace, shelf: Shelf | str) -> bool:
     except (FileChanged, Unreadable):
         return False
     except OSError as error:
-        ws.problems[f"summary {path}"] = f"The summary of {path} cannot be written ({error.strerror}). Make it writable."
+        ws.problems[f"summary {path}"] = (
+            f"The summary of {path} cannot be written ({error.strerror}). Make it writable."
+        )
         return False
 
 

@@ -4,8 +4,9 @@ from paramemd.errors import Problem
 from paramemd.model.fact import Fact, Shelf, Sighting
 from paramemd.model.passage import Passage
 from paramemd.model.record import MEMORIES
+from paramemd.model.refs import line_ref
 from paramemd.operations.desk import Desk
-from paramemd.operations.lookup import Name, find_fact, line_ref
+from paramemd.operations.lookup import Name, find_fact
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.mirror import masked_record
 from paramemd.operations.recall import listed

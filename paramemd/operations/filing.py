@@ -1,7 +1,7 @@
 """Acting on verdicts: each claim to its shelf, and each passage's fate to the ledger."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -9,9 +9,10 @@ from paramemd.errors import Problem
 from paramemd.extract.builtin import appraise
 from paramemd.extract.verdict import Verdict
 from paramemd.model.claim import Claim
-from paramemd.model.fact import MEMORY_CATEGORIES, Fact, Sighting, split_ref
+from paramemd.model.fact import MEMORY_CATEGORIES, Fact, Sighting
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
+from paramemd.model.refs import split_ref
 from paramemd.operations import crossing, placing
 from paramemd.operations.crossing import Doubt
 from paramemd.operations.desk import Desk, change, name_book
@@ -136,8 +137,8 @@ class _Clerk:
         kept = {(path, claim.sighting.text) for claim, (path, _) in self._add_all(job, claims)}
         for path, fact in guesses:
             if fact.provisional or kept:
-                wrong = _is_from(job.hash, job.path)
-                self._withdraw(job, path, fact, lambda seen, path=path, wrong=wrong: wrong(seen) and (path, seen.text) not in kept)  # type: ignore[misc]
+                wordings = {text for place, text in kept if place == path}
+                self._withdraw(job, path, fact, _is_from(job.hash, job.path, unless=wordings))
 
     def _correct(self, job: Job, passage: Passage, earlier: list[tuple[str, Fact]], claims: tuple[Claim, ...]) -> None:
         wrong = _is_from(job.replaces, job.path)
@@ -206,8 +207,8 @@ def _stamped(claim: Claim, job: Job, *, provisional: bool) -> Claim:
     return replace(claim, sighting=replace(claim.sighting, revision=job.revision), provisional=provisional)
 
 
-def _is_from(passage_hash: str, source: str) -> Callable[[Sighting], bool]:
-    return lambda sighting: (sighting.hash, sighting.path) == (passage_hash, source)
+def _is_from(passage_hash: str, source: str, unless: Collection[str] = ()) -> Callable[[Sighting], bool]:
+    return lambda sighting: (sighting.hash, sighting.path) == (passage_hash, source) and sighting.text not in unless
 
 
 def _record_sessions(ws: Workspace, work: Sequence[tuple[Job, Verdict]], clerk: _Clerk) -> None:

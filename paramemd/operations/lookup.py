@@ -1,15 +1,15 @@
 """From what a user typed to the entity or the fact that it means."""
 
-import re
 from difflib import get_close_matches
 from typing import Annotated
 
 from msgspec import Meta
 
 from paramemd.errors import Problem
-from paramemd.model.fact import Fact, Shelf, split_ref
+from paramemd.model.fact import Fact, Shelf
 from paramemd.model.names import OWNER, NameBook, slug
 from paramemd.model.record import MEMORIES
+from paramemd.model.refs import split_ref
 from paramemd.operations.desk import Desk
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.profile import read_profile
@@ -60,12 +60,6 @@ def find_fact(desk: Desk, ref: str | int) -> tuple[Shelf, Fact]:
     if fact_id not in shelf.facts or moved:
         raise Problem(f"There is no fact or memory {str(ref)!r}. `paramemd search` and `paramemd list` show refs.")
     return shelf, shelf.facts[fact_id]
-
-
-def line_ref(ref: str | int) -> tuple[str, int] | None:
-    """The path and line, if the ref is a passage's."""
-    found = re.fullmatch(r"(.+):(\d{1,15})", str(ref).strip())
-    return (found[1], int(found[2])) if found else None
 
 
 def statement(text: str) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Result = dict[str, Any]
 
 
-class Request(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Request(msgspec.Struct, forbid_unknown_fields=True):
     """An operation's parameters. One that takes none uses this class itself."""
 
 

@@ -84,7 +84,7 @@ class Pipeline:
     async def work(self) -> None:
         """Do all that needs no language model."""
         async with self._working:
-            while await self._extract() or await self.write(lambda ws: ws.index.embed_some(EMBEDDED_AT_ONCE)):
+            while await self._extract() or await self.write(_embed_some):
                 pass
 
     async def settle(self, state: State, *, guess: bool) -> bool:
@@ -152,6 +152,10 @@ def _take_next(ws: Workspace, readings: Iterator[Reading]) -> bool:
         if reading := next(readings, None):
             intake.take(ws, reading, live=reading.from_line > 1)
     return reading is not None
+
+
+def _embed_some(ws: Workspace) -> bool:
+    return ws.index.embed_some(EMBEDDED_AT_ONCE) > 0
 
 
 def _unblock(ws: Workspace) -> None:

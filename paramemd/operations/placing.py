@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from paramemd.model.claim import Subject
 from paramemd.model.fact import Shelf
@@ -21,7 +22,9 @@ def place(desk: Desk, subject: Subject | None) -> str:
     if subject is None:
         return MEMORIES
     names = desk.names
-    candidates = {subject.path} if subject.path in names or subject.path in _STANDING else names.candidates(subject.name)
+    candidates = (
+        {subject.path} if subject.path in names or subject.path in _STANDING else names.candidates(subject.name)
+    )
     if len(candidates) > 1:
         return MEMORIES
     path = candidates.pop() if candidates else None
@@ -54,7 +57,7 @@ def promote(ws: Workspace, paths: Iterable[str]) -> list[str]:
     moved = []
     for path in sorted(paths):
         try:
-            target = change(ws, lambda desk, path=path: _earned(desk, desk.shelf(path)))  # type: ignore[misc]
+            target = change(ws, partial(_earned, path))
             if target != path:
                 relocate(ws, path, target)
                 moved.append(target)
@@ -63,7 +66,8 @@ def promote(ws: Workspace, paths: Iterable[str]) -> list[str]:
     return moved
 
 
-def _earned(desk: Desk, shelf: Shelf) -> str:
+def _earned(path: str, desk: Desk) -> str:
+    shelf = desk.shelf(path)
     if not shelf.stamp or shelf.path in _STANDING:
         return shelf.path
     folder = shelf.path.rpartition("/")[0]

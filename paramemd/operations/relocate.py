@@ -100,7 +100,10 @@ def _absorb(desk: Desk, source: Shelf, plan: _Plan) -> dict[str, str]:
 
 def _strays(source: Shelf, target: Shelf) -> list[object]:
     """Entries that are not facts."""
-    return [*target.stored["facts"], *(entry for entry in source.stored["facts"] if entry not in target.stored["facts"])]
+    return [
+        *target.stored["facts"],
+        *(entry for entry in source.stored["facts"] if entry not in target.stored["facts"]),
+    ]
 
 
 def _move_the_rest(old: Path, new: Path) -> None:

@@ -67,7 +67,10 @@ class Roster:
         """All of them, or the one at a path."""
         condition = "path = ?" if path else "path != ?"
         query = f"select {', '.join(Entity.__struct_fields__)} from shelves where {condition} order by path"
-        return [Entity(*row[:3], json.loads(row[3]), *row[4:]) for row in self._db.rows(query, (path or MEMORIES,))]
+        return [
+            Entity(path, name, kind, json.loads(aliases), *counts)
+            for path, name, kind, aliases, *counts in self._db.rows(query, (path or MEMORIES,))
+        ]
 
     def errors(self) -> dict[str, str]:
         return dict(self._db.rows("select path, error from shelves where error != ''"))
@@ -118,7 +121,9 @@ class Roster:
 
     def linked_from(self, path: str, *, dormant: bool = False) -> list[str]:
         targets = (path, f"~{path}" if dormant else path)
-        return [source for (source,) in self._db.rows("select distinct source from links where target in (?, ?)", targets)]
+        return [
+            source for (source,) in self._db.rows("select distinct source from links where target in (?, ?)", targets)
+        ]
 
     def linked_to(self, path: str) -> list[str]:
         rows = self._db.rows("select target from links where source = ? and target not like '~%'", (path,))
@@ -156,7 +161,11 @@ class Roster:
     def _link(self, source: str, targets: set[str]) -> None:
         old = {target for (target,) in self._db.rows("select target from links where source = ?", (source,))}
         for target in old ^ targets:
-            change = "insert into links values (?, ?)" if target in targets else "delete from links where (source, target) = (?, ?)"
+            change = (
+                "insert into links values (?, ?)"
+                if target in targets
+                else "delete from links where (source, target) = (?, ?)"
+            )
             self._db.execute(change, (source, target))
             self._db.execute("update shelves set due = 0 where path = ?", (target,))
 

@@ -25,5 +25,7 @@ def init(settings: Settings) -> Result:
                 pass
             memories.close()
     except OSError as error:
-        raise Problem(f"Cannot make {error.filename} ({error.strerror}). Check that place, or choose another.") from error
+        raise Problem(
+            f"Cannot make {error.filename} ({error.strerror}). Check that place, or choose another."
+        ) from error
     return {"workspace": str(settings.workspace), "created": list(map(str, missing))}

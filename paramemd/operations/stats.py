@@ -30,7 +30,13 @@ def stats(ws: Workspace, request: Request) -> Result:
         ),
         "tiers": {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")},
         "by_category": [
-            {"kind": kind, "category": category, "n": count, "avg_imp": round(importance, 2), "latest": datetime.date.fromordinal(last)}
+            {
+                "kind": kind,
+                "category": category,
+                "n": count,
+                "avg_imp": round(importance, 2),
+                "latest": datetime.date.fromordinal(last),
+            }
             for kind, category, count, importance, _, last in groups
         ],
         "oldest": min(days, default=None),

@@ -46,10 +46,14 @@ def _edited(desk: Desk, shelf: Shelf, fact: Fact, request: Update) -> Fact:
     fact = fact.edit(provisional=False, own_words=True)
     if request.text is not None:
         text = statement(request.text)
-        if loose and (twin := next((other for other in shelf.active() if other.text == text and other.id != fact.id), None)):
+        if loose and (
+            twin := next((other for other in shelf.active() if other.text == text and other.id != fact.id), None)
+        ):
             raise Problem(f"Memory {twin.id} already says that. Delete one of the two.")
         fact = fact.edit(text=text, sightings=tuple(replace(sighting, text=text) for sighting in fact.sightings))
-        fact = fact if loose else fact.edit(links=crossing.links_of(desk, shelf.path, Claim(fact.source, fact.category)))
+        fact = (
+            fact if loose else fact.edit(links=crossing.links_of(desk, shelf.path, Claim(fact.source, fact.category)))
+        )
     if request.category is not None:
         fact = fact.edit(category=category_for(request.category, MEMORY_CATEGORIES if loose else FACT_CATEGORIES))
     if request.pin is not None:
@@ -63,7 +67,9 @@ def _move(desk: Desk, shelf: Shelf, fact: Fact, target: Shelf) -> Fact:
     links = crossing.links_of(desk, target.path, Claim(fact.source, fact.category))
     category = fact.category if fact.category in FACT_CATEGORIES or shelf.path != MEMORIES else "context"
     stored = {} if shelf.path == MEMORIES else fact.stored
-    moved = fact.edit(links=links, category=category, stored=stored, active=True, superseded_by=None, superseded_on=None)
+    moved = fact.edit(
+        links=links, category=category, stored=stored, active=True, superseded_by=None, superseded_on=None
+    )
     if target.holding(fact.source) is None:
         desk.reconciler(target.path).absorb([moved.edit(corrected=False)])
     desk.reconciler(shelf.path).withdraw(shelf.put(fact.edit(own_words=False, corrected=False)), lambda sighting: True)

@@ -94,7 +94,9 @@ class Workspace:
         return self.memories.load() if shelf == MEMORIES else self.para.load(shelf)
 
     def all_problems(self) -> list[str]:
-        return list(dict.fromkeys([*self.problems.copy().values(), *self.roster.errors().values(), *self.ledger.warnings()]))
+        return list(
+            dict.fromkeys([*self.problems.copy().values(), *self.roster.errors().values(), *self.ledger.warnings()])
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -78,7 +78,8 @@ class OpenMem:
             for fact in sorted(changed, key=lambda fact: fact.active):
                 shelf.put(self._write(db, fact, before.get(fact.id)))
             db.execute(
-                "insert into sqlite_sequence select 'memories', 0 where not exists (select 1 from sqlite_sequence where name = 'memories')"
+                "insert into sqlite_sequence select 'memories', 0 "
+                "where not exists (select 1 from sqlite_sequence where name = 'memories')"
             )
             db.execute("update sqlite_sequence set seq = max(seq, ?) where name = 'memories'", (shelf.last_number,))
             shelf.stamp = str(db.value("update paramemd_state set stamp = random() returning stamp"))

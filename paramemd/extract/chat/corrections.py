@@ -15,9 +15,15 @@ _OBJECTION = re.compile(
         |(?:nein|non|não|nee|нет)(?=,))\b[\s,.:;!—–-]*(?:wait\b[\s,]*)?|(?P<unspaced>不对|错了|不是)[，,])+""",
     re.IGNORECASE | re.VERBOSE,
 )
-_INSTEAD_OF = re.compile(r"(?:,| [-–—]| and|(?<=\d)) \(?(?:not|nicht|pas) (?:(?:in|on|at|an?|the|my) )?(?P<old>[^,;()]{1,40}?)[.)]*$")
-_NOT_BUT = re.compile(r"(?P<start>.+ (?:is|are|am))(?: not|n't) (?P<old>[^,;]{1,40})(?:,? but|[,;] (?:it|s?he|they|I) (?:is|are|am)) (?P<new>.+?)\.?")
-_BARE_VALUE = re.compile(r"(?:(?:it|that) is (?:actually |now )?|its )?(?:(?:in|on|at) )?(?P<value>[^\s,]+(?: [^\s,]+)??)(?: now)?\.?", re.I)
+_INSTEAD_OF = re.compile(
+    r"(?:,| [-–—]| and|(?<=\d)) \(?(?:not|nicht|pas) (?:(?:in|on|at|an?|the|my) )?(?P<old>[^,;()]{1,40}?)[.)]*$"
+)
+_NOT_BUT = re.compile(
+    r"(?P<start>.+ (?:is|are|am))(?: not|n't) (?P<old>[^,;]{1,40})(?:,? but|[,;] (?:it|s?he|they|I) (?:is|are|am)) (?P<new>.+?)\.?"
+)
+_BARE_VALUE = re.compile(
+    r"(?:(?:it|that) is (?:actually |now )?|its )?(?:(?:in|on|at) )?(?P<value>[^\s,]+(?: [^\s,]+)??)(?: now)?\.?", re.I
+)
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -33,7 +39,9 @@ def corrects(statement: str, protest: str, reply: list[str]) -> bool:
         return True
     if not (found := _OBJECTION.match(protest)):
         return False
-    claimed = [sentence for sentence in reply if not re.match(r"(?:Do|Are|Is|Would|Shall|Should|Wh\w+|How)\b", sentence)]
+    claimed = [
+        sentence for sentence in reply if not re.match(r"(?:Do|Are|Is|Would|Shall|Should|Wh\w+|How)\b", sentence)
+    ]
     return bool(found["firm"] or found["unspaced"] or set(terms(statement)) & set(terms(" ".join(claimed))))
 
 

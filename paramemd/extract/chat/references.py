@@ -21,7 +21,9 @@ _NAMING = re.compile(
 )
 
 _YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly|that is right|I (?:do|am))(?:,? I (?:do|am))?\W*", re.I)
-_ASKS_WHETHER = re.compile(r"(?:So,? )?(?:Do (you .*)|Are you (.*)|Is (your \w+) (.*)|(your? .*), (?:right|correct))\?", re.I)
+_ASKS_WHETHER = re.compile(
+    r"(?:So,? )?(?:Do (you .*)|Are you (.*)|Is (your \w+) (.*)|(your? .*), (?:right|correct))\?", re.I
+)
 _ASKS_FOR = [
     (re.compile(rf"(?:And,? |So,? )?{question}\?", re.IGNORECASE), answer)
     for question, answer in (

@@ -29,7 +29,9 @@ _HANDS_OVER = _pattern(rf"""
     | \b(?:here(?:'?s|\sis)|this\sis|got|received)\s(?:\w+\s){{0,3}}(?:e-?mail|message|letter|text|review|dm)\sfrom\b
     | ^(?:dear\s\w|(?:from|subject|to):\s|-+\s?(?:forwarded|original)\smessage)
 """)
-_ABOUT_THE_USER = _pattern(r"\b(?:about\s(?:me|myself|us)|remember|for\s(?:the\srecord|context)|correction|my\se-?mail)\b")
+_ABOUT_THE_USER = _pattern(
+    r"\b(?:about\s(?:me|myself|us)|remember|for\s(?:the\srecord|context)|correction|my\se-?mail)\b"
+)
 _MAKE_BELIEVE = _pattern(r"""
     \b(?:role-?\s?play\w*|pretend|imagine|suppose(?!\sso)|hypothetical\w*|let'?s\s(?:say|play)|act\sas|in\scharacter
     |for\s(?:example|instance)|stell\sdir\svor|imagin[ae]\w*|представь)\b|假设|假如|扮演
