@@ -22,8 +22,9 @@ FACTS_PER_ENTITY = 20
 CHOICES = {
     "city": """Bern, Bonn, Graz, Lyon, Porto, Ghent, Malmö, Kraków, Leeds, Turin, Osaka, Austin, Nairobi, Lima, Perth,
         Tallinn, Valencia, Montréal, Pune, Cork, Tromsø, Izmir, Denver, Busan""",
-    "tool": """Postgres, SQLite, Redis, Docker, Caddy, nginx, Terraform, Grafana, Stripe, Figma, node.js, Django, Svelte,
-        Kafka, rsync, ffmpeg, Playwright, Tailscale, systemd, pandas, Ansible, Sentry, Vite, Prometheus, Jenkins""",
+    "tool": """Postgres, SQLite, Redis, Docker, Caddy, nginx, Terraform, Grafana, Stripe, Figma, node.js, Django,
+        Svelte, Kafka, rsync, ffmpeg, Playwright, Tailscale, systemd, pandas, Ansible, Sentry, Vite, Prometheus,
+        Jenkins""",
     "area": """billing, checkout, login, onboarding, search, export, import, backup, calendar, newsletter, inventory,
         payroll, shipping, analytics, booking, refund, catalogue, support, pricing, translation, upload, audit, tax,
         warranty, recruiting, donation, gallery, survey, membership, delivery""",

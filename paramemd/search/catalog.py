@@ -70,7 +70,7 @@ class Catalog:
         sample = sample[sample.any(axis=1)]
         balance = 2 * np.unpackbits(sample, axis=1).sum(axis=0, dtype=np.int16) - len(sample)
         # A small shift of a normal variable shifts the mean of its sign by sqrt(2 / pi) times as much.
-        return (balance / (len(sample) + _FEW) * (np.pi / 2 / DIMENSIONS) ** 0.5).astype(np.float32)
+        return np.array(balance / (len(sample) + _FEW) * (np.pi / 2 / DIMENSIONS) ** 0.5, np.float32)
 
     def _catch_up(self) -> None:
         ((serial, last_id),) = self._db.rows(

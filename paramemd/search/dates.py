@@ -96,11 +96,13 @@ def _up_to_now(parts: Parts, today: date) -> Period:
 
 
 def _recent_day(parts: Parts, today: date) -> Period:
-    if "name" in parts:
-        back = (today.weekday() - _WEEKDAYS.index(parts["name"])) % 7 or 7
-    else:
-        back = "before" in parts
-    return Period(today - timedelta(back), today - timedelta(back))
+    day = today - timedelta("before" in parts)
+    return Period(day, day)
+
+
+def _weekday(parts: Parts, today: date) -> Period:
+    day = today - timedelta((today.weekday() - _WEEKDAYS.index(parts["name"])) % 7 or 7)
+    return Period(day, day)
 
 
 _READERS: list[tuple[re.Pattern[str], Callable[[Parts, date], Period]]] = [
@@ -117,7 +119,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[Parts, date], Period]]] = [
         (rf"(?:the last|past) {_UNIT}(?! of)", _up_to_now),
         (r"(?P<which>this|last) (?P<unit>weekend|week|month|year)(?! of)", _this_or_last),
         (r"(?:today|this morning|(?P<before>yesterday|last night))", _recent_day),
-        (rf"(?:on|last) (?P<name>{'|'.join(_WEEKDAYS)})", _recent_day),
+        (rf"(?:on|last) (?P<name>{'|'.join(_WEEKDAYS)})", _weekday),
         (rf"(?:in|during|of|spring|summer|autumn|fall|winter) (?P<name>{_YEAR})", _named),
     ]
 ]

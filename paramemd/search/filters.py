@@ -28,4 +28,5 @@ def wanted(catalog: Catalog, query: Query) -> Mask:
 def superseded(catalog: Catalog, query: Query, ids: Ids) -> Mask:
     """Whether each had stopped being true by the day that the query is about."""
     day = query.as_of or datetime.date.max - datetime.timedelta(1)
-    return np.less_equal(catalog.outlines["until"][ids], day.toordinal())
+    ended: Mask = catalog.outlines["until"][ids] <= day.toordinal()
+    return ended

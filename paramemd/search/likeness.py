@@ -39,7 +39,7 @@ def compare(db: Database, matches: Matches, ids: Ids) -> Likeness:
     exact = np.array([term.strength(ids) for term in matches.terms], np.float32).reshape(-1, len(ids))
     keywords = matches.shares @ exact
     # Keywords stand in for the vectors that are not there yet, so a line just saved can compete.
-    likeness = Likeness(keywords, UNRELATED + (SAME - UNRELATED) * keywords, exact)
+    likeness = Likeness(keywords, np.array(UNRELATED + (SAME - UNRELATED) * keywords, np.float32), exact)
     if meaning := matches.question.meaning:
         _add_meaning(likeness, db, matches, meaning, ids)
     return likeness
@@ -56,7 +56,7 @@ def _add_meaning(likeness: Likeness, db: Database, matches: Matches, meaning: Me
         asked = unit(np.array([meaning.words[terms[row]] for row in rows])) - WORD_CENTRE * matches.centre
         counts = parse_ids(lengths) * 8 // WORD_DIMENSIONS
         nearest = np.maximum.reduceat(_cosines(asked[:, :WORD_DIMENSIONS], words), counts.cumsum() - counts, axis=1)
-        cells = np.ix_(rows, columns)
+        cells = np.ix_(np.array(rows), columns)
         likeness.terms[cells] = np.maximum(likeness.terms[cells], (nearest - UNRELATED) / (SAME - UNRELATED))
 
 

@@ -80,7 +80,7 @@ class Matches:
         days = self.catalog.outlines["day"][ids]
         early, late = (period.first.toordinal() - days) / DAYS_BEFORE, (days - period.last.toordinal()) / DAYS_AFTER
         nearness = np.exp(-np.maximum(early, late).clip(0, 20), dtype=np.float32)
-        return np.maximum(nearness, np.isin(ids, self._naming_period, kind="table"))
+        return np.where(np.isin(ids, self._naming_period, kind="table"), np.float32(1), nearness)
 
     def _rarity(self, term: Term) -> float:
         count = max(len(term.own), len(term.context))

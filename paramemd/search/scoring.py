@@ -81,7 +81,7 @@ def score(found: dict[str, Scores | Mask]) -> Scores:
 
 def relevant(matches: Matches, found: dict[str, Scores | Mask]) -> Mask:
     if not matches.terms:
-        return found["date"] == 1
+        return found["date"] >= 1
     return (found["keywords"] > 0) | (found["meaning"] > LOOSE_MEANING) | (found["answers"] > LOOSE_MEANING)
 
 
@@ -95,4 +95,4 @@ def _around(matches: Matches, ids: Ids) -> dict[int, Ids]:
 
 
 def _log_age(days: Ids) -> Scores:
-    return np.log1p(days.clip(0) / 7, dtype=np.float32)
+    return np.array(np.log1p(days.clip(0) / 7), np.float32)
