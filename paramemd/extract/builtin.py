@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from paramemd.extract.claims import make_claim
 from paramemd.extract.classifier import Score, classify
 from paramemd.extract.guards import is_barred
+from paramemd.extract.pronouns import opens_with_pronoun
 from paramemd.extract.surroundings import Surroundings
 from paramemd.extract.verdict import Library, Verdict
+from paramemd.model.claim import Claim
 from paramemd.model.names import NameBook
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 
 BARRED = -10.0
 """The odds of a passage that can never be a fact."""
-UNSURE = (-1.0, 1.0)
-"""Between these odds a model's opinion is worth its time."""
+UNSURE = 4.0
+"""Odds nearer to zero than this can be turned by a good model."""
 
 
 def appraise(passages: Sequence[Passage], library: Library, names: NameBook, profile: Profile) -> list[Verdict]:
@@ -26,8 +28,13 @@ def appraise(passages: Sequence[Passage], library: Library, names: NameBook, pro
 
 
 def _verdict(passage: Passage, score: Score | None, around: Surroundings) -> Verdict:
-    if score is None:
-        return Verdict(passage, keep=False, odds=BARRED)
-    low, high = UNSURE
-    claims = (make_claim(passage, score, around),) if score.odds > low else ()
-    return Verdict(passage, keep=score.odds > 0, sure=not low < score.odds < high, odds=score.odds, claims=claims)
+    if score is None or score.odds <= -UNSURE:
+        return Verdict(passage, keep=False, odds=score.odds if score else BARRED)
+    claim = make_claim(passage, score, around)
+    sure = score.odds >= UNSURE and not _is_guessed(claim)
+    before = "".join(other.text for other in around.before(passage, 1))
+    return Verdict(passage, keep=score.odds > 0, sure=sure, odds=score.odds, claims=(claim,), before=before)
+
+
+def _is_guessed(claim: Claim) -> bool:
+    return not (claim.subject and claim.subject.named) or opens_with_pronoun(claim.sighting.text)

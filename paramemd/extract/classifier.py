@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from zlib import crc32
 
 import numpy as np
@@ -34,13 +35,17 @@ class Score(Struct, frozen=True):
 def classify(passages: Sequence[Passage], library: Library, profile: Profile) -> list[Score]:
     if not passages:
         return []
-    weights = _weights()
-    rows = [_rows(features(passage, profile)) for passage in passages]
-    if library.embedder.ready:
-        sums = _sums(weights["words"], rows) + weights["bias"] + meanings(passages, library) @ weights["meanings"]
-    else:
-        sums = _sums(weights["words_alone"], rows) + weights["bias_alone"]
+    found = [features(passage, profile) for passage in passages]
+    sums = predict(WEIGHTS, found, meanings(passages, library) if library.embedder.ready else None)
     return [Score(odds, dict(zip(KINDS, kinds, strict=True))) for odds, *kinds in sums.tolist()]
+
+
+def predict(weights: Traversable, found: Sequence[set[str]], dense: Matrix | None) -> Matrix:
+    """A linear model's sums, one row for each set of features. Without `dense`, it goes by the words alone."""
+    model = _load(weights)
+    table, bias = (model["words_alone"], model["bias_alone"]) if dense is None else (model["words"], model["bias"])
+    sums = np.array([table[_rows(model["keys"], some)].sum(axis=0, dtype=np.float32) for some in found]) + bias
+    return sums if dense is None else sums + dense @ model["meanings"]
 
 
 def meanings(passages: Sequence[Passage], library: Library) -> Matrix:
@@ -55,19 +60,14 @@ def feature_key(feature: str) -> int:
     return crc32(feature.encode(errors="replace"))
 
 
-def _rows(found: set[str]) -> NDArray[np.intp]:
-    keys = _weights()["keys"]
+def _rows(keys: Matrix, found: set[str]) -> NDArray[np.intp]:
     wanted = np.sort(np.fromiter(map(feature_key, found), np.uint32))
     rows = np.searchsorted(keys, wanted) % len(keys)
     known: NDArray[np.intp] = rows[keys[rows] == wanted]
     return known
 
 
-def _sums(table: Matrix, rows: list[NDArray[np.intp]]) -> Matrix:
-    return np.array([table[some].sum(axis=0, dtype=np.float32) for some in rows])
-
-
 @cache
-def _weights() -> dict[str, Matrix]:
-    with WEIGHTS.open("rb") as file:
+def _load(weights: Traversable) -> dict[str, Matrix]:
+    with weights.open("rb") as file:
         return dict(np.load(file))

@@ -16,6 +16,10 @@ _NOUN_PHRASE = re.compile(r"The (?:[\w-]+ ){1,3}?(?=(?:is|was|has|are|will|[a-z]
 _EMPTY_IT = re.compile(r"It(?:['’]s| is| was| takes| seems| helps| pays)\b.*\b(?:to|that)\b")
 
 
+def opens_with_pronoun(text: str) -> bool:
+    return bool(_PRONOUN.match(text) and not _EMPTY_IT.match(text))
+
+
 def resolve_pronoun(text: str, said_before: str, passage: Passage, around: Surroundings) -> str:
     """`said_before` is what precedes the statement in its own passage."""
     pronoun = _PRONOUN.match(text)

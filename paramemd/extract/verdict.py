@@ -17,9 +17,11 @@ class Verdict(Struct, frozen=True):
     sure: bool = True
     """False if a model should have a say."""
     odds: float = 0.0
-    """The log odds that the passage is worth keeping."""
+    """The log odds that the passage is worth keeping. It is kept when they are above zero."""
     claims: tuple[Claim, ...] = ()
-    """What is stored if it is kept. They all have the same subject."""
+    """What is stored if it is kept."""
+    before: str = ""
+    """The text of the passage just before it, under the same heading."""
 
 
 class Embeds(Protocol):
