@@ -2,8 +2,6 @@
 
 import datetime
 
-import numpy as np
-
 from paramemd.search.catalog import Catalog, Ids
 from paramemd.search.matches import Mask
 from paramemd.search.outline import KINDS, code
