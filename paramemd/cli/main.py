@@ -23,6 +23,7 @@ SECTIONS = {
         "status": ("status",),
         "jobs": ("checkpoint", "decay"),
         "logs": ("logs",),
+        "service": ("service",),
     },
 }
 """Each module's commands, under the headings of the help page."""

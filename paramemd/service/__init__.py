@@ -1,0 +1,1 @@
+"""The daemon as a systemd user unit or a launchd agent."""
