@@ -18,6 +18,9 @@ SECTIONS = {
         "edit": ("add", "update", "delete"),
         "entity": ("entity",),
     },
+    "Connect an agent": {
+        "agents": ("mcp",),
+    },
     "Run the daemon": {
         "life": ("init", "run", "pause", "resume", "reload", "stop"),
         "status": ("status",),

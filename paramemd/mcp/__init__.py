@@ -1,0 +1,1 @@
+"""`paramemd mcp`: the memory as tools for any MCP client."""
