@@ -9,6 +9,7 @@ from pathlib import Path
 from paramemd.model.passage import Passage
 from paramemd.sources.openclaw import speech
 
+TRAINING = sorted(Path(__file__).parent.glob("*.txt"))
 ARGUABLE = "?"
 
 
@@ -16,6 +17,12 @@ ARGUABLE = "?"
 class Line:
     text: str
     label: str
+    on_new_line: bool
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether it looks like someone else's words: unlabelled, and quoted or below the message's first line."""
+        return not self.label and (self.on_new_line or bool(re.search(r"""[:"“>].*\b(?:[Ii]|[Mm]y)\b""", self.text)))
 
     @property
     def intent(self) -> str:
@@ -64,5 +71,5 @@ def read_chats(*files: Path) -> list[Chat]:
                 chats[-1].messages.append(Message("user" if sign == ">" else "assistant", date))
             message = chats[-1].messages[-1]
             message.text += {"+": " ", "/": "\n"}.get(sign, "") + text
-            message.lines.append(Line(text, label))
+            message.lines.append(Line(text, label, sign == "/"))
     return chats

@@ -37,20 +37,23 @@ _OPENING = _pattern(r"""
       |(?:对了|顺便说一下|记住)[，：,]?)+
 """)
 _CLOSING = _pattern(r"""
-    (?:[\s,]+(?:btw|fyi|lol|lmao|haha+|tbh|though|tho|by\sthe\sway|thanks|thx|pls|please|you\sknow|remember|:\)|:D))*
+    (?:[\s,]+(?:btw|fyi|lol|lmao|haha+|tbh|though|tho|by\sthe\sway|thanks|thx|pls|please|:\)|:D)
+      |,\s(?:you\sknow|remember))*
     \s?(?P<stop>[.!。！]*)$
 """)
 _REQUEST_VERBS = """
-    add ask avoid be book build call cancel cc change check compare create cut delete do don't draft email explain feel
-    filter find fix forget get give go help ignore include keep leave let let's lets list look make message move never no
-    nothing open order pick plan please pls put read recommend remind remove reply rewrite run schedule search send set show
-    skip stop suggest summarise summarize take tell text translate try update use write
+    add ask avoid be book build call cancel cc change check compare create cut delete do don't draft email explain
+    feel filter find fix forget get give go help ignore include keep leave let let's lets list look make message
+    move never no nothing open order pick plan please pls put read recommend remind remove reply rewrite run
+    schedule search send set show skip stop suggest summarise summarize take tell text translate try update use
+    write
 """
 _NOT_STATED = _pattern(rf"""
     (?:(?:so|and|but|then|just|also|only|always|now)\s)?
     (?: (?:{"|".join(_REQUEST_VERBS.split())})\b(?!\s(?:is|are|was|has|runs|costs|longer)\b)
       | (?:what|whats|how|why|where|when|which|who|any(?:thing)?)\b
-      | (?:can|could|would|will|should|shall|do|does|did|is|are|am|have)\s(?:i|you|u|we|it|this|that|there|the|my|they|s?he)\b
+      | (?:can|could|would|will|should|shall|do|does|did|is|are|am|have)
+        \s(?:i|you|u|we|it|this|that|there|the|my|they|s?he)\b
       | i\s(?:need|want|would\slike)\s(?:you\sto|help|some|ideas)\b
       | you\s(?:can|should|may)\b
       | 帮我|请|给我|推荐 )

@@ -19,7 +19,8 @@ _INSTEAD_OF = re.compile(
     r"(?:,| [-–—]| and|(?<=\d)) \(?(?:not|nicht|pas) (?:(?:in|on|at|an?|the|my) )?(?P<old>[^,;()]{1,40}?)[.)]*$"
 )
 _NOT_BUT = re.compile(
-    r"(?P<start>.+ (?:is|are|am))(?: not|n't) (?P<old>[^,;]{1,40})(?:,? but|[,;] (?:it|s?he|they|I) (?:is|are|am)) (?P<new>.+?)\.?"
+    r"(?P<start>.+ (?:is|are|am))(?: not|n't) (?P<old>[^,;]{1,40})"
+    r"(?:,? but|[,;] (?:it|s?he|they|I) (?:is|are|am)) (?P<new>.+?)\.?"
 )
 _BARE_VALUE = re.compile(
     r"(?:(?:it|that) is (?:actually |now )?|its )?(?:(?:in|on|at) )?(?P<value>[^\s,]+(?: [^\s,]+)??)(?: now)?\.?", re.I
@@ -43,6 +44,11 @@ def corrects(statement: str, protest: str, reply: list[str]) -> bool:
         sentence for sentence in reply if not re.match(r"(?:Do|Are|Is|Would|Shall|Should|Wh\w+|How)\b", sentence)
     ]
     return bool(found["firm"] or found["unspaced"] or set(terms(statement)) & set(terms(" ".join(claimed))))
+
+
+def old_value(text: str) -> str | None:
+    """What "X, not Y" says was wrong."""
+    return found["old"] if (found := _INSTEAD_OF.search(text)) else None
 
 
 def straightened(text: str) -> str:

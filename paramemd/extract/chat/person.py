@@ -7,10 +7,10 @@ from paramemd.model.text import CJK
 
 _ENGLISH = lexicon.words("i my the is are and to of we our you it have has for with at not from this that don't")
 _FOREIGN = lexicon.words("""
-    ich mein meine meinen wir ist und nicht der das ein eine bitte mir mich je j mon ma mes suis est les une pas moi yo soy
-    estoy tengo mi mis el los las es que una eu sou meu minha tenho em não io sono ho mio mia il di che ik mijn het een
-    en de la le se por para con com jag min är och att ja mam jestem się jest vivo moro abito gusta encanta
-    como prefiero prefiro lavoro trabajo
+    ich mein meine meinen wir ist und nicht der das ein eine bitte mir mich je j mon ma mes suis est les une pas moi
+    yo soy estoy tengo mi mis el los las es que una eu sou meu minha tenho em não io sono ho mio mia il di che ik
+    mijn het een en de la le se por para con com jag min är och att ja mam jestem się jest vivo moro abito gusta
+    encanta como prefiero prefiro lavoro trabajo
 """)
 _OTHER_SCRIPT = re.compile(f"[\u0370-\u1dff{CJK}]")
 _QUOTATION = re.compile(r'("[^"]*"|“[^”]*”)')
@@ -24,10 +24,10 @@ _YOU = re.compile(rf"^[Yy]ou (?P<adverbs>{_ADVERBS})(?P<verb>[a-z']+)")
 _AND_VERB = re.compile(rf"(?P<joint>(?:,|,? and|,? but) {_ADVERBS})(?P<verb>[a-z']+)\b")
 _IRREGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "haven't": "hasn't", "don't": "doesn't"}
 _UNCHANGED = lexicon.words("""
-    was had did can cannot could will would shall should may might must ate became began bought broke brought built came
-    caught chose cut drank drew drove fell felt flew forgot found gave got grew heard held hurt kept knew learnt led left
-    lent lost made meant met paid put quit ran rode said sang sat saw sent slept sold spent spoke stood swam taught thought
-    told took tore understood went woke won wore wrote
+    was had did can cannot could will would shall should may might must ate became began bought broke brought built
+    came caught chose cut drank drew drove fell felt flew forgot found gave got grew heard held hurt kept knew
+    learnt led left lent lost made meant met paid put quit ran rode said sang sat saw sent slept sold spent spoke
+    stood swam taught thought told took tore understood went woke won wore wrote
 """)
 _ELIDED = [
     (re.compile(pattern, re.IGNORECASE), subject)
@@ -39,15 +39,13 @@ _ELIDED = [
     )
 ]
 # Other languages are conjugated only for the verbs that facts most often open with.
-_OPENINGS = dict(
-    pair.strip().split("=")
-    for pair in """
+_CONJUGATIONS = """
     ich bin=ist, ich habe=hat, ich wohne=wohnt, ich lebe=lebt, ich arbeite=arbeitet, ich mag=mag, je suis=est, j'ai=a,
-    j'habite=habite, je travaille=travaille, j'aime=aime, soy=es, tengo=tiene, vivo=vive, trabajo=trabaja, sou=é, tenho=tem,
-    moro=mora, trabalho=trabalha, abito=abita, lavoro=lavora, ik ben=is, ik heb=heeft, ik woon=woont, ik werk=werkt,
-    я живу=живёт, я работаю=работает
-    """.split(",")
-)
+    j'habite=habite, je travaille=travaille, j'aime=aime, soy=es, tengo=tiene, vivo=vive, trabajo=trabaja, sou=é,
+    tenho=tem, moro=mora, trabalho=trabalha, abito=abita, lavoro=lavora, ik ben=is, ik heb=heeft, ik woon=woont,
+    ik werk=werkt, я живу=живёт, я работаю=работает
+"""
+_OPENINGS = dict(pair.strip().split("=") for pair in _CONJUGATIONS.split(","))
 _OPENING = re.compile(rf"(?:yo |eu |io )?({'|'.join(_OPENINGS)})\b(?!.*(?:,| (?:und|et|y|e|и) ))", re.IGNORECASE)
 _MINE = re.compile(
     r"""\b(?:ich|mein\w{0,2}|mi[rs]?|mich|je|j(?=['’])|mon|ma|mes|me|yo|soy|eu|meu|minha|io|sono|ho|mi[oa]|ik|mijn|jag|min
@@ -73,10 +71,17 @@ def with_subject(text: str) -> str:
 def third_person(text: str, name: str | None) -> str:
     """With the owner's name, or "the user", for "I". What stands in quotation marks is left as it is."""
     if not is_english(text):
-        return _in_other_language(text, name)
+        return _capitalised(_in_other_language(text, name))
     parts = _QUOTATION.split(text)
     parts[::2] = (_in_english(part, name or "the user") for part in parts[::2])
-    return "".join(parts)
+    return _capitalised("".join(parts))
+
+
+def speaks_of_self(text: str) -> bool:
+    """Whether it opens with "I" or "my"."""
+    if is_english(text):
+        return bool(re.match(r"(?:I|[Mm]y) ", text))
+    return bool(_CJK_I.match(text) or _OPENING.match(text) or _MINE.match(text))
 
 
 def about_the_agent(text: str) -> str | None:
@@ -105,6 +110,11 @@ def _in_english(text: str, name: str) -> str:
     text = _I.sub(subject, text)
     text = re.sub(r"\b[Mm]y\b(?![-/.]\w)|(?<=\b(?:is|of) )mine\b", lambda _: f"{name}'s", text)
     return re.sub(r"(?<![\w./-])me\b(?![-/.]\w)", lambda _: name, text).replace("myself", "themself")
+
+
+def _capitalised(text: str) -> str:
+    """Unless it opens with a name such as iOS or staging.example."""
+    return text[0].upper() + text[1:] if re.match(r"[^\W\d_A-Z]+(?:[ ,']|$)", text) else text
 
 
 def _conjugated(verb: str) -> str:

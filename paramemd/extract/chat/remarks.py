@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from paramemd.extract.chat.clauses import spelled_out, statements, without_chatter
 from paramemd.extract.chat.corrections import amended, corrects, objection, straightened
 from paramemd.extract.chat.person import is_english, with_subject
-from paramemd.extract.chat.references import answered, resolved, with_capitals
+from paramemd.extract.chat.references import answered, as_the_user, resolved, with_capitals
 from paramemd.extract.chat.thread import Thread
 from paramemd.extract.guards import is_barred
 from paramemd.extract.surroundings import Surroundings
@@ -21,6 +21,7 @@ _HEARSAY = re.compile(
     |some(?:one|body)\s(?:said|told)|(?:I|we)\s(?:could|should|may))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_QUOTES_SOMEONE = re.compile(r"""\b(?:said|says|wrote|writes|told me|asked|goes|reads)[:,]? ["“'«]""")
 
 
 class Remarks(Struct, frozen=True):
@@ -31,10 +32,15 @@ class Remarks(Struct, frozen=True):
     statements: tuple[str, ...] = ()
     corrects: bool = False
 
+    def parts(self, said: Passage) -> list[Passage]:
+        """The statements and then the whole, each as a passage that stands under nothing."""
+        texts = dict.fromkeys(filter(None, (*self.statements, self.whole)))
+        return [replace(said, text=text, parent="", headings=(), marks="") for text in texts]
+
 
 def remarks(passage: Passage, thread: Thread, around: Surroundings) -> Remarks:
     # A question can still state something on its way, so that guard waits for the parts.
-    if passage.speaker != "user" or _is_barred(passage, passage.text.rstrip("?？")) or thread.is_borrowed(passage):
+    if _is_barred(passage, passage.text.rstrip("?？")) or thread.is_borrowed(passage):
         return Remarks()
     english = is_english(passage.text)
     said = spelled_out(passage.text) if english else passage.text
@@ -54,6 +60,9 @@ def remarks(passage: Passage, thread: Thread, around: Surroundings) -> Remarks:
         text = amended(text, thread.reply) or text
 
     earlier = [other.text for other in before if other.speaker == "user"][:SENTENCES_BACK]
+    if opens_message and " not " in text:
+        # "She is nine, not seven" is about whoever the assistant just named.
+        earlier[:0] = map(as_the_user, thread.reply[:1])
     found: list[str] = []
     for part in statements(with_capitals(with_subject(text), around) if english else text):
         statement = resolved(part, [*reversed(found), *earlier], around)
@@ -64,4 +73,4 @@ def remarks(passage: Passage, thread: Thread, around: Surroundings) -> Remarks:
 
 
 def _is_barred(passage: Passage, text: str) -> bool:
-    return not text or is_barred(replace(passage, text=text))
+    return not text or bool(_QUOTES_SOMEONE.search(text)) or is_barred(replace(passage, text=text))

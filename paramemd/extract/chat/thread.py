@@ -23,12 +23,23 @@ _TEXT_TO_WORK_ON = r"""
     |translat\w+|proofread|rewrite|reword|rephrase|edit|polish|improve|correct|fix|check|summari[sz]e|reply|respond|answer|write
     |schreibt|schrieb|übersetz\w+|korrigier\w+|tradu\w+|corrig\w+|écrit|escribió|escreveu|переведи|пишет
 """
+_PIECE = r"(?:e-?mail|mail|message|letter|text|note|review|comment|post|dm|sms|bio|draft|paragraph|essay|sentence|cv)"
+_WORK_ON_THIS = rf"""
+    \b(?:translate|proofread|rewrite|reword|rephrase|polish|shorten|summari[sz]e|reply\sto|respond\sto|answer)
+      \s(?:this|that|the\s(?:following|above))\b
+    | \b(?:this|the\sfollowing|the\sabove)\s{_PIECE}\b | \b{_PIECE}\s(?:below|above)\b
+    | \b(?:sent|wrote|posted|forwarded|texted|emailed|got|received|found)\s(?:me\s|us\s)?(?:this|the\sfollowing)
+      \b(?!\s(?:morning|afternoon|evening|week|weekend|month|year))
+"""
 _HANDS_OVER = _pattern(rf"""
-    (?:\b(?:{_TEXT_TO_WORK_ON})\b|翻译|润色|邮件|写道)[^:：]{{0,80}}(?::(?:\s|$)|：)
-    | \b(?:translate|proofread|rewrite|reword|rephrase|polish|summari[sz]e|reply\sto|respond\sto|answer)\s(?:this|the\sfollowing)\b
-    | \b(?:here(?:'?s|\sis)|this\sis|got|received)\s(?:\w+\s){{0,3}}(?:e-?mail|message|letter|text|review|dm)\sfrom\b
+    (?:\b(?:{_TEXT_TO_WORK_ON})\b|翻译|润色|邮件|写道)[^:：]{{0,80}}(?::(?:\s|$)|：) | {_WORK_ON_THIS}
+    | \b(?:here(?:'?s|\sis)|this\sis|got|received)\s(?:\w+\s){{0,3}}
+      (?:{_PIECE}\sfrom|what\s[\w\s]{{2,30}}\s(?:wrote|sent|said))\b
     | ^(?:dear\s\w|(?:from|subject|to):\s|-+\s?(?:forwarded|original)\smessage)
 """)
+_POINTS_BACK = _pattern(_WORK_ON_THIS)
+_ENDS_OPEN = _pattern(rf"(?:[:：]|\b(?:this|following)(?:\s{_PIECE})?(?:\sfor\sme)?[.?]?)$")
+_GREETING = _pattern(r"(?:hi|hello|hey|hallo|hola|bonjour)\b\W*(?P<name>\w*)")
 _ABOUT_THE_USER = _pattern(
     r"\b(?:about\s(?:me|myself|us)|remember|for\s(?:the\srecord|context)|correction|my\se-?mail)\b"
 )
@@ -36,7 +47,7 @@ _MAKE_BELIEVE = _pattern(r"""
     \b(?:role-?\s?play\w*|pretend|imagine|suppose(?!\sso)|hypothetical\w*|let'?s\s(?:say|play)|act\sas|in\scharacter
     |for\s(?:example|instance)|stell\sdir\svor|imagin[ae]\w*|представь)\b|假设|假如|扮演
 """)
-_GAME = _pattern(r"\b(?:role-?\s?play\w*|let'?s\s(?:pretend|play)|in\scharacter)\b|扮演")
+_GAME = _pattern(r"\b(?:role-?\s?play\w*|let'?s\splay|pretend|in\scharacter|i'?ll\s(?:be|play)\s(?:the|an?))\b|扮演")
 _GAME_OVER = _pattern(r"\b(?:stop|end|enough|done|out\sof\scharacter|back\sto|seriously|jk|for\sreal)\b")
 _JOKE = _pattern(r"^\W*(?:jk|just\s(?:kidding|joking)|kidding)\b|\b(?:jk|just\skidding)\W*$|\s/s$")
 _WILL_PASTE = _pattern(r"\b(?:(?:please|can\syou|could\syou|i'?ll|i\swill|going\sto|gonna|and|just)\s|^)paste\b")
@@ -81,22 +92,39 @@ class Thread:
 
     @cached_property
     def _first_borrowed(self) -> int:
-        greeting = re.compile(rf"(?:hi|hello|hey|hallo|hola) (?:{'|'.join(map(re.escape, self.owner))})\b", re.I)
-        for at, passage in enumerate(self.message):
-            text = passage.text
-            if _MAKE_BELIEVE.search(text) or (self.owner and greeting.match(text)):
-                return at
-            if (found := _HANDS_OVER.search(text)) and not _ABOUT_THE_USER.search(text, 0, found.end()):
-                return at
-        return len(self.message)
+        # A request that ends a message can only be about what came before it.
+        last = self.message[-1].text
+        if _POINTS_BACK.search(last) and not re.search(r'[:"“]', last) and not self._hands_over(self.message[:-1]):
+            return 0
+        return next(
+            (at for at, passage in enumerate(self.message) if self._opens_borrowed(passage.text, at)), len(self.message)
+        )
+
+    def _hands_over(self, passages: list[Passage]) -> bool:
+        return any(self._opens_borrowed(passage.text, at) for at, passage in enumerate(passages))
+
+    def _opens_borrowed(self, text: str, place: int) -> bool:
+        """Nobody greets the assistant halfway through a message, or by the owner's own name."""
+        greeting = _GREETING.match(text)
+        greets = greeting and (place or any(name.split()[0] == greeting["name"] for name in self.owner))
+        found = _HANDS_OVER.search(text)
+        return bool(
+            greets or _MAKE_BELIEVE.search(text) or (found and not _ABOUT_THE_USER.search(text, 0, found.end()))
+        )
 
     @cached_property
     def _is_all_borrowed(self) -> bool:
         if len(self.message) > MOST_OWN_SENTENCES:
             return True
-        if any(_WILL_PASTE.search(other.text) for other in self.earlier[:2]):
+        if any(_WILL_PASTE.search(other.text) for other in self.earlier[:2]) or self._was_announced():
             return True
         for other in (*self.message, *self.earlier):
             if other.speaker == "user" and (_GAME_OVER.search(other.text) or _GAME.search(other.text)):
                 return not _GAME_OVER.search(other.text) and other.line != self.message[0].line
         return False
+
+    def _was_announced(self) -> bool:
+        """Whether the user's last message was only "translate this:", with the text still to come."""
+        asked = [other for other in self.earlier if other.speaker == "user"]
+        alone = asked and not any(other.line == asked[0].line for other in asked[1:])
+        return bool(alone and _HANDS_OVER.search(asked[0].text) and _ENDS_OPEN.search(asked[0].text))

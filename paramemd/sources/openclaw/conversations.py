@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 
 from paramemd.errors import Problem
-from paramemd.model.passage import digest
 from paramemd.settings import Settings
 from paramemd.sources.openclaw import jsonl, sqlite
 from paramemd.sources.openclaw.config import Config, read_config
@@ -51,13 +50,32 @@ class Conversations:
         self, stamp_of: Callable[[str], str | None], compressed_at: Callable[[str], int | None]
     ) -> Iterator[Reading]:
         """`compressed_at` says when OpenMem compressed a session. Messages up to then are left out."""
+        for listener in self._listeners(stamp_of):
+            with self._reporting(listener.path):
+                listener.resume(compressed_at)
+                yield from listener.readings()
+            self._count(listener.progress)
+
+    def survey(self, stamp_of: Callable[[str], str | None]) -> int:
+        """Fill the attributes from what was read before, and return how many conversations have more to read."""
+        unread = 0
+        for listener in self._listeners(stamp_of):
+            unread += not listener.is_current
+            self._count(listener.progress)
+        return unread
+
+    def skipped_report(self) -> dict[str, object]:
+        """As `status` shows it."""
+        fix = "If a sender is you, add it to PARA_OWNER_IDS or to OpenClaw's commands.ownerAllowFrom."
+        return {"messages": self.skipped, "senders": self.skipped_senders} | ({"fix": fix} if self.skipped else {})
+
+    def _listeners(self, stamp_of: Callable[[str], str | None]) -> Iterator[Listener]:
         self.skipped, self.skipped_senders, self.problems = 0, [], []
         try:
             config = read_config(self._settings)
         except Problem as problem:
             self.problems.append(f"Conversations are not read. {problem}")
             return
-        owners = digest(*sorted(config.owners))
         for agent in self._agents(config):
             for transcript in self._transcripts(agent):
                 path = f"openclaw/{agent}/{transcript.id}"
@@ -66,14 +84,12 @@ class Conversations:
                     continue
                 progress = msgspec.json.decode(stamp_of(path) or "[]", type=Progress)
                 with self._reporting(path):
-                    if not progress.owners and not self._ran_here(transcript, agent, config):
-                        continue
-                    if progress.owners != owners or progress.state != transcript.state:
-                        progress = _resumed(progress, transcript, owners, compressed_at(transcript.id) or 0)
-                    channel, peer = key["channel"] or "", key["peer"] or ""
-                    yield from Listener(transcript, path, config, channel, peer, progress).readings()
-                self.skipped += progress.skipped
-                self.skipped_senders += (name for name in progress.skipped_senders if name not in self.skipped_senders)
+                    if progress.owners or self._ran_here(transcript, agent, config):
+                        yield Listener(transcript, path, config, key["channel"] or "", key["peer"] or "", progress)
+
+    def _count(self, progress: Progress) -> None:
+        self.skipped += progress.skipped
+        self.skipped_senders += (name for name in progress.skipped_senders if name not in self.skipped_senders)
 
     def _home(self, agent: str) -> Path:
         return self._settings.openclaw_state_dir / "agents" / agent
@@ -113,10 +129,3 @@ class Conversations:
             yield
         except (OSError, ValueError, sqlite3.Error, msgspec.DecodeError) as error:
             self.problems.append(f"Cannot read {source}: {error}. Run `openclaw doctor`.")
-
-
-def _resumed(progress: Progress, transcript: Transcript, owners: str, compressed_at: int) -> Progress:
-    compressed_at = max(compressed_at, progress.compressed_at)
-    if progress.owners == owners and transcript.holds(progress.cursor):
-        return msgspec.structs.replace(progress, compressed_at=compressed_at, state="")
-    return Progress(owners, compressed_at)

@@ -1,14 +1,14 @@
 """Following one conversation, and keeping the owner's messages and the replies to them."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
 import msgspec
 
 from paramemd.errors import Problem
-from paramemd.model.passage import Passage
+from paramemd.model.passage import Passage, digest
 from paramemd.sources.openclaw import speech
 from paramemd.sources.openclaw.config import Config
 from paramemd.sources.openclaw.events import Message, Sender, parse
@@ -46,9 +46,28 @@ class Listener:
     """These two are set if the session key names the one person who writes here."""
     progress: Progress
 
+    @property
+    def is_current(self) -> bool:
+        return (self.progress.owners, self.progress.state) == (self._owners, self.transcript.state)
+
+    def resume(self, compressed_at: Callable[[str], int | None]) -> None:
+        """Go on after the last reading, or from the start if the transcript or the list of owners was rewritten."""
+        if self.is_current:
+            return
+        progress = self.progress
+        compressed = max(compressed_at(self.transcript.id) or 0, progress.compressed_at)
+        if progress.owners == self._owners and self.transcript.holds(progress.cursor):
+            progress.compressed_at, progress.state = compressed, ""
+        else:
+            self.progress = Progress(self._owners, compressed)
+
     def readings(self) -> Iterator[Reading]:
         while self.progress.state != self.transcript.state:
             yield self._reading()
+
+    @property
+    def _owners(self) -> str:
+        return digest(*sorted(self.config.owners))
 
     def _reading(self) -> Reading:
         progress, first = self.progress, self.progress.cursor.line + 1

@@ -1,0 +1,115 @@
+"""Score what the whole program keeps of labelled conversations (training/chat/README.md has their format).
+
+    python -m benchmarks.conversations                        the built-in extractor alone
+    python -m benchmarks.conversations --model smollm2:1.7b
+
+A stored fact is right if its sentence is labelled as a fact or a rule, it is filed under one of the label's entities,
+and it has the label's words. It is under the wrong speaker if it is filed under the owner although the assistant or a
+pasted text said it, or if the owner's "I" is filed under another person or the agent.
+"""
+
+import argparse
+import datetime
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from paramemd.model.names import AGENT, OWNER
+from paramemd.model.text import fold
+from paramemd.store.openmem import OpenMem
+from tests.support.home import Home
+from tests.support.transcripts import SqliteTranscript, assistant, owner
+from training.chat.corpus import ARGUABLE, Chat, Line, read_chats
+
+SET_ASIDE = Path(__file__).with_suffix(".txt")
+
+
+@dataclass(frozen=True)
+class Stored:
+    entity: str
+    text: str
+    category: str
+
+    def is_right_for(self, line: Line) -> bool:
+        folder = fold(self.entity.rpartition("/")[2])
+        placed = any(f"-{fold(entity)}-" in f"-{folder}-" for entity in line.entities)
+        return placed and all(fold(word) in fold(self.text) for word in line.words)
+
+
+def extract(chat: Chat, settings: dict[str, str]) -> tuple[dict[tuple[int, str], list[Stored]], str]:
+    """What was stored, retired or not, by the message and sentence that it came from. Then the timeline."""
+    with Home(**settings) as home:
+        home.write("USER.md", f"- Name: {chat.owner}\n" * bool(chat.owner))
+        transcript = SqliteTranscript(home.settings.openclaw_state_dir, home.root)
+        for message in chat.messages:
+            transcript.time = datetime.datetime.combine(message.date, transcript.time.time())
+            transcript.say((owner if message.speaker == "user" else assistant)(message.text))
+        home.call("checkpoint")
+        stored = defaultdict(list)
+        for fact in home.facts():
+            for seen in (fact["source"], *fact.get("sightings", ())):
+                text = seen.get("fact", fact["fact"])
+                stored[seen["line"], seen["wording"]].append(Stored(fact["entity"], text, fact["category"]))
+        memories = OpenMem(home.settings.openmem_db)
+        for memory in memories.load().facts.values():
+            for seen in memory.sightings:
+                stored[seen.line, seen.wording].append(Stored("loose", seen.text, memory.category))
+        memories.close()
+        return stored, "".join(file.read_text("utf-8") for file in home.root.glob("memory/*-timeline.md"))
+
+
+def tally(chat: Chat, settings: dict[str, str], faults: list[str]) -> Counter[str]:
+    stored, timeline = extract(chat, settings)
+    by_line: dict[tuple[int, str, Line], list[Stored]] = defaultdict(list)
+    for passage, line in chat.passages(""):
+        by_line[passage.line, passage.speaker, line] += stored.pop((passage.line, passage.text), [])
+    counts = Counter(stored=sum(map(len, stored.values())), on_timeline=timeline.count("\n- "))
+    for (_, speaker, line), facts in by_line.items():
+        # The memory that records a correction goes with the corrected fact, and is not counted again.
+        facts = [fact for fact in facts if fact.category != "correction"] or facts
+        wanted = line.intent in ("fact", "rule")
+        right = [fact for fact in facts if wanted and fact.is_right_for(line)]
+        misplaced = [fact for fact in facts if is_under_wrong_speaker(fact, speaker, line)]
+        counts.update(wrong_speaker=len(misplaced), events=int(line.intent == "event"))
+        if line.intent != ARGUABLE:
+            counts.update(wanted=int(wanted), found=int(bool(right)), stored=len(facts), right=len(right))
+            if misplaced or len(right) != len(facts) or (wanted and not right):
+                got = "; ".join(f"{fact.entity}: {fact.text}" for fact in facts)
+                faults.append(f"{'SPEAKER ' * bool(misplaced)}{line.text} => {line.label or 'nothing'} | got {got}")
+    return counts
+
+
+def is_under_wrong_speaker(fact: Stored, speaker: str, line: Line) -> bool:
+    if speaker == "assistant" or line.is_borrowed:
+        return fact.entity == OWNER and not fact.is_right_for(line)
+    says_i = re.match(r"i\b", line.text, re.IGNORECASE) and line.entities == ["user"]
+    return bool(says_i) and fact.entity != OWNER and (fact.entity == AGENT or "/people/" in fact.entity)
+
+
+def figures(counts: Counter[str]) -> dict[str, float]:
+    precision, recall = counts["right"] / max(counts["stored"], 1), counts["found"] / max(counts["wanted"], 1)
+    scores = {"f1": 2 * precision * recall / (precision + recall or 1), "precision": precision, "recall": recall}
+    return {name: round(score, 3) for name, score in scores.items()} | counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path, default=[SET_ASIDE], help="default: the set-aside ones")
+    parser.add_argument("--model")
+    parser.add_argument("--url", default="http://127.0.0.1:11434")
+    parser.add_argument("--faults", action="store_true", help="list them; not on the set-aside file while tuning")
+    options = parser.parse_args()
+
+    with_model = {"PARA_EXTRACTOR": "ollama", "PARA_OLLAMA_URL": options.url, "PARA_MODEL": options.model}
+    faults: list[str] = []
+    tallies = (tally(chat, with_model if options.model else {}, faults) for chat in read_chats(*options.files))
+    total: Counter[str] = Counter()
+    for counts in tallies:
+        total.update(counts)
+    print(*faults * options.faults, json.dumps(figures(total)), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
