@@ -5,6 +5,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from paramemd.extract.cues import cues
+from paramemd.extract.features import section
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 from paramemd.sources.markdown import cut
@@ -12,6 +16,8 @@ from paramemd.sources.markdown import cut
 NOTES = Path(__file__).with_name("notes")
 ROUTINE, ARGUABLE = "", "?"
 
+_DECIDING = {"todo", "plan", "idea", "research", "decide", "lesson"}
+"""Under such a heading, a line has its label because of the heading."""
 _LABELLED = re.compile(r"(?:([POARHCL?])\|)?(.*)")
 
 
@@ -37,3 +43,13 @@ def _read_workspace(file: Path) -> list[Note]:
         passages = cut("\n".join(lines), f"memory/{name}", datetime.date(2026, 1, 1))
         notes.append(Note(file.stem, profile, passages, [labels[passage.line - 1] for passage in passages]))
     return notes
+
+
+def without_headings(note: Note) -> Note | None:
+    """A note's whole sentences as a bare list, which is how many agents write."""
+    lines = [
+        (replace(passage, headings=(), form="bullet"), label)
+        for passage, label in zip(note.passages, note.labels, strict=True)
+        if passage.text.endswith((".", "。")) and not passage.parent and not cues(section(passage)) & _DECIDING
+    ]
+    return Note(note.workspace, note.profile, *map(list, zip(*lines, strict=True))) if lines else None

@@ -1,10 +1,25 @@
 """Fitting a linear model and saving it in the form that `paramemd.extract.classifier.predict` reads."""
 
+from functools import cache
+
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from paramemd.extract.classifier import feature_key
+from paramemd.search.embedder import Embedder, as_stored
+
+
+class Vectors:
+    """Stands in for the search index, and rounds each vector as that does."""
+
+    def __init__(self):
+        self.embedder = Embedder()
+        self.embedder.fetch()
+        self._embed = cache(self.embedder.embed)
+
+    def vectors(self, passages):
+        return as_stored(np.array([self._embed(passage.text) for passage in passages]))
 
 
 def save_weights(file, found, dense, fit, *, word_scale=0.25, dense_scale=1.3):

@@ -42,10 +42,12 @@ def classify(passages: Sequence[Passage], library: Library, profile: Profile) ->
 
 def predict(weights: Traversable, found: Sequence[set[str]], dense: Matrix | None) -> Matrix:
     """A linear model's sums, one row for each set of features. Without `dense`, it goes by the words alone."""
-    model = _load(weights)
+    model = _load(str(weights))
     table, bias = (model["words_alone"], model["bias_alone"]) if dense is None else (model["words"], model["bias"])
-    sums = np.array([table[_rows(model["keys"], some)].sum(axis=0, dtype=np.float32) for some in found]) + bias
-    return sums if dense is None else sums + dense @ model["meanings"]
+    sums: Matrix = np.array([table[_rows(model["keys"], some)].sum(axis=0, dtype=np.float32) for some in found])
+    if dense is not None:
+        sums += dense @ model["meanings"]
+    return sums + bias
 
 
 def meanings(passages: Sequence[Passage], library: Library) -> Matrix:
@@ -68,6 +70,6 @@ def _rows(keys: Matrix, found: set[str]) -> NDArray[np.intp]:
 
 
 @cache
-def _load(weights: Traversable) -> dict[str, Matrix]:
-    with weights.open("rb") as file:
-        return dict(np.load(file))
+def _load(file: str) -> dict[str, Matrix]:
+    with np.load(file) as arrays:
+        return dict(arrays)

@@ -22,7 +22,8 @@ _CALLED = [
     for pattern in (
         rf"\b{_PROJECT}(?: name)?(?::| is called| called| named|,)? [\"“«]?({_PROPER})",
         rf"\b({_PROPER})[ -](?:project|Projekt|MVP)\b|([A-Z][\w-]+) ?(?:项目|プロジェクト|프로젝트)",
-        rf"\b(?:app|game|product|site|tool|book|podcast|newsletter)(?: is| will be)? (?:called|named|codenamed) [\"“]?({_PROPER})",
+        rf"\b(?:app|game|product|site|tool|book|podcast|newsletter)(?: is| will be)? "
+        rf"(?:called|named|codenamed) [\"“]?({_PROPER})",
     )
 ]
 _ADDRESSED = re.compile(

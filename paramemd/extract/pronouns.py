@@ -10,7 +10,8 @@ from paramemd.model.passage import Passage
 MOST_LINES_BACK = 6
 
 _PRONOUN = re.compile(
-    r"(?:(?P<person>She|He|Lei|Lui|Ella|Él|Ela|Ele|Elle|Er|Hij|Zij|Она|Он)|(?P<persons>His|Her)|(?P<thing>It|They)|(?P<things>Its|Their))\b(?=['’]s| )"
+    r"(?:(?P<person>She|He|Lei|Lui|Ella|Él|Ela|Ele|Elle|Er|Hij|Zij|Она|Он)"
+    r"|(?P<persons>His|Her)|(?P<thing>It|They)|(?P<things>Its|Their))\b(?=['’]s| )"
 )
 _NOUN_PHRASE = re.compile(r"The (?:[\w-]+ ){1,3}?(?=(?:is|was|has|are|will|[a-z]+(?:ed|s))\b)")
 _EMPTY_IT = re.compile(r"It(?:['’]s| is| was| takes| seems| helps| pays)\b.*\b(?:to|that)\b")

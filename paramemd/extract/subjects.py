@@ -18,8 +18,9 @@ THE_OWNER = Subject("User", "people", OWNER)
 THE_AGENT = Subject("Agent setup", "resources", AGENT)
 
 OWNER_WORDS = (
-    r"(?i:(?:the|my|our) (?:user|human|owner)|user(?=['’]s| [a-z]+(?:s|ed)\b| can| will)|(?:der|die) (?:be)?nutzer(?:in)?"
-    r"|(?:el|la|o|a) usu[aá]ri[oa]|l['’](?:utilisat(?:eur|rice)|utente)|de gebruiker|пользователь)\b|用户|主人|ユーザー|사용자"
+    r"(?i:(?:the|my|our) (?:user|human|owner)|user(?=['’]s| [a-z]+(?:s|ed)\b| can| will)"
+    r"|(?:der|die) (?:be)?nutzer(?:in)?|(?:el|la|o|a) usu[aá]ri[oa]|l['’](?:utilisat(?:eur|rice)|utente)"
+    r"|de gebruiker|пользователь)\b|用户|主人|ユーザー|사용자"
 )
 _OWNER = re.compile(OWNER_WORDS)
 _RELATIVE = "|".join(sorted(lexicon.RELATIVES, key=len, reverse=True))
@@ -65,8 +66,8 @@ def person_in(text: str, around: Surroundings) -> str | None:
         introduces = any(_INTRODUCES.search(text[name.end : other.start]) for other in find_names(text))
         if path == OWNER and not introduces:
             return name.text
-        if path in around.names:
-            if path and path != OWNER and around.names.type(path) == "people":
+        if path and path in around.names:
+            if path != OWNER and around.names.type(path) == "people":
                 return name.text
         elif not path and _could_be_party(name, text, around) and not _COMPANY.search(name.text):
             return name.text
@@ -133,9 +134,10 @@ def _holder_above(passage: Passage, score: Score, around: Surroundings) -> Subje
             known = _known(name, path, around)
             if known.type == "companies" or (known.type == "people" and score.likeliest() != "project"):
                 return known
-        elif score.likeliest() != "project" and not is_ordinary(name) and not is_well_known(name) and not cues(name):
-            if score.likeliest() != "owner" or around.is_proper(name) or " " in name:
-                return _new(name, passage, score, around)
+        elif score.likeliest() == "project" or is_ordinary(name) or is_well_known(name) or cues(name):
+            continue
+        elif score.likeliest() != "owner" or around.is_proper(name) or " " in name:
+            return _new(name, passage, score, around)
     return None
 
 

@@ -81,7 +81,8 @@ class Surroundings:
         """Sub-agents and bots are often given human names."""
         it = re.escape(name)
         called = re.compile(
-            rf"\b(?i:sub-?agents?|spawned)\W+(?:\w+(?:,| and) )*{it}\b|\b{it} (?:\(?(?:\w+ )?|is (?:an?|the|my|our) (?:\w+ )?(?=sub|bot)){_SOFTWARE}[\s).,]"
+            rf"\b(?i:sub-?agents?|spawned)\W+(?:\w+(?:,| and) )*{it}\b"
+            rf"|\b{it} (?:\(?(?:\w+ )?|is (?:an?|the|my|our) (?:\w+ )?(?=sub|bot)){_SOFTWARE}[\s).,]"
             rf"|\b{it}\b.{{0,40}}\bare (?:\w+ )?sub-?agents|agents/{it.lower()}\b"
         )
         listed = re.compile(r"\bsub-?agents?\b|\bagent (?:team|fleet|roster)", re.IGNORECASE)

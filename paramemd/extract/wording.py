@@ -15,21 +15,25 @@ _PICTURES = re.compile("[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U00
 _CLOCK = r"~?\d\d?:\d\d(?::\d\d)?(?:\s?[AP]M|\s?[ap]m)?(?:\s[A-Z]{2,4}T\b|\sUTC|\sGMT\S*)?"
 _STAMP = re.compile(rf"^[\[(]?(?:\d{{4}}-\d\d-\d\d\s)?{_CLOCK}(?:\s?[-–]\s?{_CLOCK})?[\])]?\s*[-–—:|]?\s*")
 _PREAMBLE = re.compile(
-    r"""^(?:(?:note(?:\sto\sself)?|nb|fyi|btw|update|correction|important|reminder|remember|fact|key\sfact|news|also|new)\s?(?::|\s[-–—])\s
-    |(?:i\s)?(?:learned|learnt|found\sout|noted|heard|confirmed|remember|note)(?:\stoday)?\sthat\s|(?:it\s)?turns\sout,?\s(?:that\s)?
+    r"""^(?:(?:note(?:\sto\sself)?|nb|fyi|btw|update|correction|important|reminder|remember|fact|key\sfact|news|also|new)
+    \s?(?::|\s[-–—])\s
+    |(?:i\s)?(?:learned|learnt|found\sout|noted|heard|confirmed|remember|note)(?:\stoday)?\sthat\s
+    |(?:it\s)?turns\sout,?\s(?:that\s)?
     |(?:also|actually|by\sthe\sway|for\sthe\srecord|for\s(?:future\s)?reference|apparently),\s)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _WHO = r"(?:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?|she|he|[Tt]he user|my human)"
 _REPORTED = re.compile(
-    rf"^({_WHO}) (?:also )?(?:said|says|mentioned|told (?:me|us)|confirmed)(?: today)?(?: that)? (?:s?he|(his|her))(['’]s)?(?= )"
+    rf"^({_WHO}) (?:also )?(?:said|says|mentioned|told (?:me|us)|confirmed)(?: today)?(?: that)? "
+    r"(?:s?he|(his|her))(['’]s)?(?= )"
 )
 _ACTIVITY = re.compile(
-    r"(?:I |We )?(?:[A-Za-z]+ed|Re[a-z]+|Met|Had|Sent|Spoke|Made|Wrote|Took|Bought|Left|Ran|Put|Kept|Cut|Got|Call|Lunch|Chat)\b"
+    r"(?:I |We )?(?:[A-Za-z]+ed|Re[a-z]+|Met|Had|Sent|Spoke|Made|Wrote|Took|Bought|Left|Ran|Put"
+    r"|Kept|Cut|Got|Call|Lunch|Chat)\b"
 )
 _TRAIT = (
-    r"(?:(?:really|only|always|never|now|also) )?(?:prefers|likes|loves|hates|dislikes|finds|wants|needs|avoids|works|lives"
-    r"|speaks|can['’]?t|cannot|doesn['’]t|does not|won['’]t|is|has|[a-z]+s(?<=[^s']s))\b"
+    r"(?:(?:really|only|always|never|now|also) )?(?:prefers|likes|loves|hates|dislikes|finds|wants|needs"
+    r"|can['’]?t|cannot|doesn['’]t|does not|won['’]t|is|has|[a-z]+s(?<=[^s']s))\b"
 )
 _ASIDE = re.compile(
     rf"(?:,? (?:since|because|as|who(?= ))|[;.:]| [-–—]|, and)(?: (?:turns out|apparently))? ((?:{_WHO}) {_TRAIT}.*)"
@@ -51,8 +55,9 @@ _BLAND_CUES = {
     "change",
 }
 _BLAND_WORDS = lexicon.FUNCTION_WORDS | lexicon.words("""
-    day daily memory things thing what made new major other general late early night info information fact facts technical
-    personal people work quick final additional continued part happened utc am pm events event items points context
+    day daily memory things thing what made new major other general late early night info information fact facts
+    technical personal people work quick final additional continued part happened utc am pm events event items
+    points context
     monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september
     october november december jan feb mar apr jun jul aug sep oct nov dec meeting call standup home life family
 """)
@@ -98,7 +103,7 @@ def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
             return text
         return (
             f"{lead} — {text}"
-            if labelled or ": " in lead or above != passage.parent and telling - own
+            if labelled or ": " in lead or (above != passage.parent and telling - own)
             else f"{lead}: {text}"
         )
     return text

@@ -18,7 +18,8 @@ _LABELS = re.compile(
 )
 _FIELD = re.compile(r"[\s>|+-]*(?:\d+\.\s)?([^:：|]{1,30})[:：|](.*)")
 _INTRODUCTION = re.compile(
-    r"\b(?i:my name is|(?:user|human|owner)(?:'s name)? is|(?:their|his|her) name is|i am|i'm|call (?:me|him|her|them)|goes by)"
+    r"\b(?i:my name is|(?:user|human|owner)(?:'s name)? is|(?:their|his|her) name is|i am|i'm"
+    r"|call (?:me|him|her|them)|goes by)"
     r" ([^\W\da-z_][\w'-]+(?: [^\W\da-z_][\w'-]+){0,2})"
 )
 _TITLE = re.compile(r"#+ (?:\w+\.md\W+)?(?:(?i:about|user|user profile|profile|identity)\W+)?(.+)")
