@@ -7,13 +7,14 @@ are about the same thing, and that the thing has one value at a time or the late
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from paramemd.model import lexicon
+from paramemd.model import lexicon, phrasing
 from paramemd.model.statement import Clause, Terms, read, terms
 
 Similarity = Callable[[str, str], float]
 
 _STANCES = frozenset({"like", "prefer", "dislike"})
 _OWNER_TERMS = frozenset(terms("user owner human"))
+_DUE = frozenset(terms("deadline launch"))
 _SLOT_TERMS = frozenset({"live", "work", "office", "locat", "reloc", "join", "start"})
 
 
@@ -88,11 +89,12 @@ class Judge:
     def _outdates(self, new: Clause, old: Clause) -> bool:
         if not _comparable(new, old):
             return False
-        if _contradicts(new, old) or _ends(new, old) or _resumes(new, old):
+        if _contradicts(new, old) or _corrects(new, old) or _ends(new, old) or _resumes(new, old):
             return True
         if new.negated != old.negated or (old.lists and not old.quantities):
             return False
-        return self._fills_slot(new, old) or _changes_quantity(new, old) or self._changes_choice(new, old)
+        rules = (self._fills_slot, _changes_quantity, self._changes_choice, _changes_detail, _changes_state)
+        return any(rule(new, old) for rule in rules)
 
     def _fills_slot(self, new: Clause, old: Clause) -> bool:
         if new.negated or old.lists or (new.topic ^ old.topic) - _SLOT_TERMS - {"head"} - _slot_values(old):
@@ -103,7 +105,7 @@ class Judge:
             slot for slot in new.slots.keys() & old.slots.keys() if not _nested(new.slots[slot], old.slots[slot])
         }
         if "employer" in differing:
-            return "home" not in old.slots
+            return "home" not in old.slots and self._is_employer(new)
         if "home" in differing:
             return "employer" not in old.slots and self._is_place(new)
         # Someone can be two things at once, so a role only gives way to one that is announced as new.
@@ -116,10 +118,17 @@ class Judge:
         """People also move to tools and teams."""
         if "moved" not in clause.text.lower():
             return True
-        value = " ".join(name for name in clause.names if lexicon.stem(name) in clause.slots["home"])
-        return self.similarity(value, "a city or town") + 0.03 >= self.similarity(
+        value = _value(clause, "home")
+        return self.similarity(value, "a city or town") + 0.07 >= self.similarity(
             value, "software, an app or a company"
         )
+
+    def _is_employer(self, clause: Clause) -> bool:
+        """People also join sites and apps."""
+        if "joined" not in clause.text.lower() or "role" in clause.slots:
+            return True
+        value = _value(clause, "employer")
+        return self.similarity(value, "a company") + 0.1 >= self.similarity(value, "a social network or chat app")
 
     def _changes_choice(self, new: Clause, old: Clause) -> bool:
         """A new tool, supplier or favourite for the same job."""
@@ -127,17 +136,21 @@ class Judge:
             return False
         if new.passed_over and new.terms & old.terms & {"prefer", "choose"} | old.terms & {"like"} & new.terms:
             return new.passed_over <= old.terms
+        shared = new.terms & old.terms
+        if new.changes and shared & lexicon.SINGLE_VALUED and new.terms ^ old.terms <= _tools(new) | _tools(old):
+            return True
         job, old_job = _job(new), _job(old)
         if job and _same_thing(job, old_job):
             single = bool(job & lexicon.SINGLE_VALUED) and job == old_job
             if new.purpose and not new.topic:
-                return (new.changes or single) and bool(_tools(new) and _tools(old)) and not _tools(new) & _tools(old)
+                rivals = bool(_tools(new) and _tools(old)) and not _tools(new) & _tools(old)
+                return (new.changes or single) and (rivals or "prefer" in shared)
             named = bool(_tools(new)) == bool(_tools(old)) and new.quantities.keys() == old.quantities.keys()
             return (new.changes or (single and new.defines and old.defines and bool(_tools(new)))) and named
         if new.changes and not new.topic and not old.topic and new.purpose == old.purpose:
-            verbs = new.terms & old.terms & {"prefer", "drive", "bank"}
-            rivals = (" ".join(sorted(one.terms - other.terms)) for one, other in ((new, old), (old, new)))
-            return bool(verbs) and (verbs != {"prefer"} or self.similarity(*rivals) >= 0.4)
+            verbs = shared & {"prefer", "drive", "bank"}
+            choices = (" ".join(sorted(clause.terms - shared)) for clause in (new, old))
+            return bool(verbs) and (verbs != {"prefer"} or self.similarity(*choices) >= 0.4)
         return False
 
 
@@ -152,6 +165,13 @@ def _contradicts(new: Clause, old: Clause) -> bool:
     return (
         turned and bool(new.terms & _STANCES and old.terms & _STANCES) and new.terms - _STANCES == old.terms - _STANCES
     )
+
+
+def _corrects(new: Clause, old: Clause) -> bool:
+    """As "The dog is called Rex, not Max" does to "The dog is called Max"."""
+    rest = old.terms - new.passed_over
+    named = bool(new.passed_over) and new.passed_over <= old.terms and not (old.negated or old.lists)
+    return named and ", not " in new.text and rest <= new.terms and (bool(rest) or new.topic == old.topic)
 
 
 def _ends(new: Clause, old: Clause) -> bool:
@@ -187,9 +207,31 @@ def _changes_quantity(new: Clause, old: Clause) -> bool:
         return False
     if not new.changes:
         return new.defines and old.defines and not new.negated and bool(about) and about == old_about
+    if not about and phrasing.PUT_OFF.search(new.text):
+        return old_about <= _DUE
     if topic and old_topic:
         return _same_thing(topic, old_topic) or _same_thing(about, old_about)
     return _same_thing(about, old_about) or _same_thing(topic or about, old_topic or old_about)
+
+
+def _changes_detail(new: Clause, old: Clause) -> bool:
+    """The same thing is now done in, with or as something else."""
+    (word, value), (old_word, old_value) = new.tail, old.tail
+    frame = new.terms - value
+    if not (new.changes and word == old_word and value and old_value) or value & old_value or new.negated:
+        return False
+    return frame == old.terms - old_value and (len(frame) > 1 or bool(frame & lexicon.SINGLE_OBJECT))
+
+
+def _changes_state(new: Clause, old: Clause) -> bool:
+    both = new.terms | old.terms
+    return (
+        not new.negated and len(new.terms) == len(old.terms) == len(both) - 1 and any(both <= r for r in lexicon.RIVALS)
+    )
+
+
+def _value(clause: Clause, slot: str) -> str:
+    return " ".join(name for name in clause.names if lexicon.stem(name) in clause.slots[slot])
 
 
 def _job(clause: Clause) -> Terms:
@@ -220,6 +262,6 @@ def _substitutes(new: Clause, old: Clause) -> bool:
 
 
 def _reordered(one: Iterable[str], other: Iterable[str]) -> bool:
-    """ "Ana reports to Ben" has the words of "Ben reports to Ana"."""
+    """Who reports to whom is not in the words alone."""
     first, second = list(dict.fromkeys(one)), list(dict.fromkeys(other))
     return len(first) > 1 and first[0] != second[0] and set(first) == set(second) if second else False

@@ -6,14 +6,14 @@ import re
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+MONTH_PATTERN = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
 _SPELLINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?<!\d)(?P<year>(?:19|20)\d\d)[-_./ 年](?P<month>\d\d?)[-_./ 月](?P<day>\d\d?)(?!\d)",
         r"(?<!\d)(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
-        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-_ ](?P<month>{_MONTH})\.?,?[-_ ](?P<year>\d{{4}})",
-        rf"\b(?P<month>{_MONTH})\.?[-_ ](?P<day>\d\d?)(?:st|nd|rd|th)?,?[-_ ](?P<year>\d{{4}})",
+        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-_ ](?P<month>{MONTH_PATTERN})\.?,?[-_ ](?P<year>\d{{4}})",
+        rf"\b(?P<month>{MONTH_PATTERN})\.?[-_ ](?P<day>\d\d?)(?:st|nd|rd|th)?,?[-_ ](?P<year>\d{{4}})",
         r"(?<![\d.])(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
     )
 ]
@@ -63,7 +63,8 @@ def _valid(year: int, month: int, day: int) -> datetime.date | None:
 _COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)} | {"a": 1}
 _DAYS = {"the day before yesterday": -2, "the day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
 _RELATIVE = re.compile(
-    rf"(?P<lead>\b(?:from|since|until|by|of|for|to|before|after|starting) )?\b(?:(?P<day>{'|'.join(_DAYS)}|today|tonight)"
+    rf"(?P<lead>\b(?:from|since|until|by|of|for|to|before|after|starting) )?"
+    rf"\b(?:(?P<day>{'|'.join(_DAYS)}|today|tonight)"
     rf"|(?P<side>last|next|this) (?P<unit>week|month|year|{'|'.join(WEEKDAYS)})"
     rf"|(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<span>day|week|month|year)s? ago)\b(?!['’]s|[-_./]\w)",
     re.IGNORECASE,

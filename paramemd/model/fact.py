@@ -29,11 +29,14 @@ class Sighting(Struct, frozen=True):
     session: str = ""
     revision: int = 0
     """How often its note had been overwritten, which starts the line numbers again."""
+    time: str = ""
+    """Known for a message only."""
+    channel: str = ""
 
     @property
-    def order(self) -> tuple[datetime.date, str, int, int, str, str]:
+    def order(self) -> tuple[datetime.date, bool, str, str, int, int, str, str]:
         """Sorts sightings as they were written. What is added by hand has no path, and comes last in its day."""
-        return self.date, self.path or "\U0010ffff", self.revision, self.line, self.text, self.hash
+        return self.date, not self.path, self.time, self.path, self.revision, self.line, self.text, self.hash
 
     def is_same(self, other: "Sighting") -> bool:
         """Whether the two are one occasion, wherever its line has moved since."""

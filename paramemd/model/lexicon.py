@@ -22,11 +22,11 @@ def stems(text: str) -> frozenset[str]:
 
 FUNCTION_WORDS = words("""
     a an the this that these those and or but so as at by for from in into of off on onto out over per through to up
-    via with within about than then there here it its he she they we i you his her hers their our my your him them us me
+    via with within about than then there here it its he she they we i you his her hers their our my your him them me
     is are was were be been being am has have had having do does did will would shall can could should must s
     also too very really just still already currently now again back quite all any every each some both which who when
     der die das ein eine einen und ist sind im mit von zu nach bei auf fur el la los las un una y es en de del con por
-    para le les des et est du au il lo gli di da che o os um uma em com het een van met и в на с по
+    para le les des et du au il lo gli di da che o os um uma em com het een van met и в на с по
 """)
 
 NEGATIONS = words("""
@@ -57,10 +57,11 @@ SYNONYMS = {
         "work works employed job employer profession occupation",
         "deadline due",
         "launch release golive",
-        "price costs pricing",
+        "price costs pricing charges rate fee",
         "allergic allergy",
         "speak speaks fluent",
         "own owns",
+        "lead leads led",
         "choose chose chosen picked selected decided opted",
         "child children kids",
         "office headquarters headquartered hq",
@@ -82,7 +83,8 @@ ROLES = words("""
     engineer developer designer manager director lead head chief officer president ceo cto cfo coo vp founder partner
     analyst scientist researcher architect consultant associate assistant intern trainee apprentice nurse doctor surgeon
     teacher lecturer professor principal chef cook editor writer producer coordinator administrator supervisor
-    technician specialist accountant lawyer solicitor pharmacist therapist clerk buyer foreman captain recruiter curator
+    technician specialist accountant lawyer solicitor pharmacist therapist clerk buyer foreman captain recruiter
+    curator
 """)
 
 VERBS = words("""
@@ -106,8 +108,15 @@ SINGLE_VALUED = stems("""
 """)
 """Things of which one has one at a time."""
 
+SINGLE_OBJECT = stems("report lead manage host own bank supply maintain")
+"""Verbs whose new object, as in "is now led by", takes the old one's place."""
+
+RIVALS = [stems("vegetarian vegan pescatarian"), stems("single engaged married divorced widowed")]
+"""States that rule each other out."""
+
 LIST_LABELS = stems("""
     decision lesson rule note fact insight learning takeaway idea goal preference result outcome fix issue problem todo
-    update summary context feedback important key point reminder correction milestone feature allergy hobby change what
+    update summary context feedback important key point reminder correction milestone feature allergy hobby change
+    what
 """)
 """Labels that head one of many statements, so two lines under the same one do not compete."""

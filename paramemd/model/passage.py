@@ -37,6 +37,9 @@ class Passage(Struct, frozen=True, omit_defaults=True):
     """False when the date is only the day on which the note was first seen."""
     speaker: Literal["", "user", "assistant"] = ""
     session: str = ""
+    time: str = ""
+    """When a message was sent, as local `HH:MM:SS`."""
+    channel: str = ""
 
     @property
     def ref(self) -> str:

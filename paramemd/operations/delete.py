@@ -51,7 +51,7 @@ def delete(ws: Workspace, request: Delete) -> Result:
         if entity:
             _remove_entity(ws, entity)
         for date in {sighting.date for sighting in sightings} | {passage.date for passage in passages}:
-            timeline.remove_events(ws.settings.memory_dir, date, wordings | {fact.text for _, fact in doomed})
+            timeline.remove_events(ws.settings.memory_dir, date, hashes)
         ws.index.purge([])
         with contextlib.suppress(Unreadable):
             ws.memories.scrub()

@@ -164,7 +164,7 @@ class _Clerk:
         for claim in claims:
             sighting = claim.sighting
             if sighting.session and claim.subject is None and claim.category == "event":
-                timeline.add_event(self._desk.ws.settings.memory_dir, sighting.date, sighting.text)
+                timeline.add_event(self._desk.ws.settings.memory_dir, sighting)
                 self._desk.ws.on_write()
             else:
                 added.append((claim, self._add(job, claim)))

@@ -1,6 +1,7 @@
 """One entry of facts.json, to a `Fact` and back. Keys and spellings that paramemd does not use are kept."""
 
 import datetime
+import re
 from typing import Any
 
 from paramemd.model.dates import loose_date
@@ -8,6 +9,8 @@ from paramemd.model.fact import Fact, Sighting
 from paramemd.model.passage import digest
 
 Entry = dict[str, Any]
+
+_TIME = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d")
 
 
 def decode_fact(entry: Entry, undated: datetime.date) -> Fact:
@@ -68,7 +71,8 @@ def _entry(fact: Fact) -> Entry:
     kind, channel = (
         ("conversation", "openclaw") if first.session else ("note", "memory") if first.path else ("manual", "paramemd")
     )
-    source = {"type": kind, "timestamp": f"{first.date}T00:00:00", "channel": channel, **_encode_sighting(first)}
+    timestamp = f"{first.date}T{first.time or '00:00:00'}"
+    source = {"type": kind, "timestamp": timestamp, "channel": channel, **_encode_sighting(first)}
     if not fact.own_words:
         source["digest"] = digest(fact.text)
     optional = {
@@ -122,6 +126,8 @@ def _encode_sighting(sighting: Sighting) -> Entry:
         "hash": sighting.hash,
         "wording": sighting.wording,
         "sessionId": sighting.session,
+        "time": sighting.time,
+        "channel": sighting.channel,
         "revision": sighting.revision,
         "undated": not sighting.dated,
     }
@@ -139,6 +145,8 @@ def _decode_sighting(entry: Entry, text: str, date: datetime.date) -> Sighting:
         dated=not entry.get("undated"),
         session=str(entry.get("sessionId") or ""),
         revision=int(number(entry.get("revision"), 0)),
+        time=time if _TIME.fullmatch(time := str(entry.get("time"))) else "",
+        channel=str(entry.get("channel") or "") if entry.get("time") else "",
     )
 
 

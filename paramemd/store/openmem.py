@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from paramemd.database import Database
 from paramemd.files import FileChanged, file_state
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact, Shelf, Sighting
 from paramemd.model.record import MEMORIES
 from paramemd.store.entries import decode_fact, encode_fact, number
 from paramemd.store.para import Unreadable
@@ -147,7 +147,7 @@ class OpenMem:
                 key: getattr(fact, name) for key, name in changes.items() if getattr(fact, name) != getattr(old, name)
             }
             row |= {**edited, "updated_at": now} if edited else {}
-            row |= {"created_at": _timestamp(fact.created)} if fact.created != old.created else {}
+            row |= {"created_at": _timestamp(fact.source)} if fact.created != old.created else {}
         entry = encode_fact(fact)
         record = (fact.id, json.dumps(entry, ensure_ascii=False), None if fact.active else json.dumps(row))
         db.execute("insert or replace into paramemd_memories values (?, ?, ?)", record)
@@ -200,11 +200,11 @@ def _new_row(fact: Fact, now: int) -> Row:
     """Columns that a fact has no field for can be given under `row` in its stored entry."""
     first = fact.source
     source = f"session:{first.session}" if first.session else f"note:{first.path}" if first.path else "manual"
-    created = now if first.date == datetime.date.today() else _timestamp(first.date)
+    created = now if first.date == datetime.date.today() and not first.time else _timestamp(first)
     values = (int(fact.id), fact.text, fact.category, source, fact.importance, first.session or None, created, now, 0)
     given = fact.stored.get("row") or {}
     return {column: given.get(column, value) for column, value in zip(COLUMNS, values, strict=True)}
 
 
-def _timestamp(date: datetime.date) -> int:
-    return int(datetime.datetime.combine(date, datetime.time(12)).timestamp())
+def _timestamp(sighting: Sighting) -> int:
+    return int(datetime.datetime.fromisoformat(f"{sighting.date}T{sighting.time or '12:00'}").timestamp())
