@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+from paramemd.model.dates import MONTHS, WEEKDAYS
+
 _COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 _TIME_WORDS = frozenset(
-    {*_MONTHS, *_WEEKDAYS, *_UNIT_DAYS, *(f"{unit}s" for unit in _UNIT_DAYS)} - {"may", "day"}
+    {*MONTHS, *WEEKDAYS, *_UNIT_DAYS, *(f"{unit}s" for unit in _UNIT_DAYS)} - {"may", "day"}
     | {"yesterday", "today", "tonight", "tomorrow", "weekend", "ago", "last", "next", "recently", "since"}
 )
 
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)}|sept|{'|'.join(name[:3] for name in _MONTHS)})\b\.?"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)}|sept|{'|'.join(name[:3] for name in MONTHS)})\b\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _UNIT = rf"(?P<unit>{'|'.join(_UNIT_DAYS)})s?"
@@ -63,7 +63,7 @@ def _named(parts: Parts, today: date) -> Period:
     if "month" not in parts:
         return _year(int(parts["year"]))
     name = parts["month"]
-    month = int(name) if name.isdigit() else [full[:3] for full in _MONTHS].index(name[:3]) + 1
+    month = int(name) if name.isdigit() else [full[:3] for full in MONTHS].index(name[:3]) + 1
     day = int(parts.get("day", 1))
     year = int(parts.get("year", today.year - ((month, day) > (today.month, today.day))))
     return Period(date(year, month, day), date(year, month, day)) if "day" in parts else _month(year, month)
@@ -101,7 +101,7 @@ def _recent_day(parts: Parts, today: date) -> Period:
 
 
 def _weekday(parts: Parts, today: date) -> Period:
-    day = today - timedelta((today.weekday() - _WEEKDAYS.index(parts["name"])) % 7 or 7)
+    day = today - timedelta((today.weekday() - WEEKDAYS.index(parts["name"])) % 7 or 7)
     return Period(day, day)
 
 
@@ -119,7 +119,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[Parts, date], Period]]] = [
         (rf"(?:the last|past) {_UNIT}(?! of)", _up_to_now),
         (r"(?P<which>this|last) (?P<unit>weekend|week|month|year)(?! of)", _this_or_last),
         (r"(?:today|this morning|(?P<before>yesterday|last night))", _recent_day),
-        (rf"(?:on|last) (?P<name>{'|'.join(_WEEKDAYS)})", _weekday),
+        (rf"(?:on|last) (?P<name>{'|'.join(WEEKDAYS)})", _weekday),
         (rf"(?:in|during|of|spring|summer|autumn|fall|winter) (?P<name>{_YEAR})", _named),
     ]
 ]

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -38,7 +39,7 @@ class Meaning(NamedTuple):
     words: dict[str, Vectors]
     """A vector for each telling word, as it is used in this text."""
     familiar: bool
-    """Whether the model has most of the words whole. Others it can only compare by their spelling."""
+    """Whether the model has most of the words in one or two pieces. Others it can only compare by their spelling."""
 
 
 class Embedder:
@@ -46,6 +47,7 @@ class Embedder:
         self._cache = _hub_cache()
         self._lock = threading.Lock()
         self._model: tuple[CompiledTokenizer, InferenceSession] | None = None
+        self._recent = lru_cache(maxsize=1024)(self.embed)
 
     @property
     def ready(self) -> bool:
@@ -71,19 +73,23 @@ class Embedder:
         """One unit vector. Texts go singly because a batch changes what a quantised model gives for each."""
         return unit(self._run(text)[1].sum(axis=0))
 
+    def similarity(self, one: str, other: str) -> float:
+        """The cosine of two texts, or 0 while there is no model."""
+        return float(self._recent(one) @ self._recent(other)) if self.ready else 0.0
+
     def read(self, text: str) -> Meaning:
         """The vector that `embed` gives, and what else the same run of the model tells."""
         pieces, states = self._run(text)
         starts = [at for at, piece in enumerate(pieces) if not piece.startswith("##")]
         words: dict[str, Vectors] = {}
-        whole = broken = 0
+        known = broken = 0
         for start, end in pairwise(starts):
             word = "".join(pieces[start:end]).replace("##", "")
             if len(word) > 1 and word.isalpha() and word not in STOP_WORDS:
                 words[word] = states[start:end].sum(axis=0) + words.get(word, 0)
-                whole += end - start == 1
+                known += end - start <= 2
                 broken += end - start > 2
-        return Meaning(unit(states.sum(axis=0)), words, whole > 0 and whole >= broken)
+        return Meaning(unit(states.sum(axis=0)), words, known > 0 and known >= broken)
 
     def _run(self, text: str) -> tuple[list[str], Vectors]:
         tokenizer, session = self._load()

@@ -4,7 +4,7 @@ import datetime
 
 from paramemd.search.catalog import Catalog, Ids
 from paramemd.search.matches import Mask
-from paramemd.search.outline import KINDS, code
+from paramemd.search.outline import KINDS, Trait, code
 from paramemd.search.query import Query
 
 
@@ -12,6 +12,9 @@ def wanted(catalog: Catalog, query: Query) -> Mask:
     """For every id, whether it passes the filters. Superseded records do, since they lead to their successors."""
     outlines = catalog.outlines[: catalog.size]
     mask: Mask = outlines["kind"] == KINDS[query.kind] if query.kind else outlines["kind"] > 0
+    if not (query.kind or query.history):
+        # What the agent said may be a guess, or an echo of a memory that has been replaced since.
+        mask &= outlines["traits"] & Trait.REPLY == 0
     if query.entity:
         mask &= outlines["entity"] == code(query.entity)
     if query.category:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from paramemd.model.passage import Passage
+from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import Record
 from paramemd.search.catalog import Catalog
 from paramemd.search.embedder import Embedder, Vectors
@@ -18,8 +18,6 @@ from paramemd.search.keywords import Keywords
 from paramemd.search.outline import outline_passage, outline_record
 from paramemd.search.schema import open_database
 from paramemd.search.words import spaced
-
-_LAST_LINE = 2**62
 
 
 class Index:
@@ -50,7 +48,7 @@ class Index:
                 (path, stamp),
             )
             old: dict[tuple[str, str], deque[tuple[int, Passage]]] = defaultdict(deque)
-            for entry, passage in self._passages(path, from_line, _LAST_LINE):
+            for entry, passage in self._passages(path, from_line, LAST_LINE):
                 old[wording(passage)].append((entry, passage))
             entry, before = self._passage_before(source, from_line)
             place, added = 0, {}
@@ -160,7 +158,7 @@ class Index:
                 "(select source from passages where hash in (select value from json_each(?)))",
                 (json.dumps(list(doomed)),),
             ):
-                self.put_passages(path, stamp, _without(self.passages(path, 1, _LAST_LINE), doomed))
+                self.put_passages(path, stamp, _without(self.passages(path, 1, LAST_LINE), doomed))
             self.keywords.erase_removed()
         self.db.scrub()
 

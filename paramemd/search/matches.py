@@ -1,6 +1,7 @@
 """Where in the whole index a question's terms and dates occur."""
 
 import math
+import re
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -22,6 +23,8 @@ ABSENT_PHRASE = 0.25
 """Words that are never side by side may just have been paired wrongly, as in scripts without spaces."""
 DAYS_BEFORE, DAYS_AFTER = 2, 7
 """How fast a date fades outside the period. Things are more often written down after they happen than before."""
+
+_IDENTIFIER = re.compile(r"[+#]|\d\D|\D\d|\d{3}")
 
 
 class Term(NamedTuple):
@@ -66,6 +69,11 @@ class Matches:
             lines = np.where(notes > 0, lines, term.strength(ids))
             total += share * lines / (lines + 1)
         return total
+
+    def identifiers(self, ids: Ids) -> Mask:
+        """Whether each holds all that the question spells exactly, such as `ERR_4012`, `v2.3.1` or `C++`."""
+        exact = [_among(ids, term.own) for term in self.terms if _IDENTIFIER.search(term.text)]
+        return np.array(np.all(exact, axis=0)) if exact else np.zeros(len(ids), np.bool_)
 
     def subject(self, ids: Ids) -> Mask:
         """Whether each is about something that the question names."""

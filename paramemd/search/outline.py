@@ -18,7 +18,7 @@ OUTLINE = np.dtype(
         ("traits", "u1"),
         ("length", "<u2"),  # In words.
         ("day", "<i4"),
-        ("lead", "<u4"),  # The first word, or the entity's: most often the subject.
+        ("lead", "<u4"),
         ("shape", "<u4"),  # Shared by lines that differ only in their numbers.
         ("source", "<i4"),
         ("previous", "<i4"),  # The passage before it under the same headings.
@@ -32,6 +32,7 @@ OUTLINE = np.dtype(
 KINDS = {"passage": 1, "fact": 2, "memory": 3}
 FOREVER = datetime.date.max.toordinal()
 
+_ARTICLES = ("the", "a", "an")
 _NUMBER = re.compile(r"\w*\d\w*")
 
 
@@ -40,6 +41,8 @@ class Trait:
     """A heading or a line of code."""
     ASKS = 2
     TELLS_TIME = 4
+    REPLY = 8
+    """The agent said it in a conversation."""
 
 
 def code(text: str) -> int:
@@ -48,14 +51,13 @@ def code(text: str) -> int:
 
 
 def outline_passage(passage: Passage, source: int, previous: int) -> bytes:
-    traits = Trait.MINOR if passage.form in ("heading", "code") else 0
-    return _pack(passage, passage.text, traits, kind=KINDS["passage"], source=source, previous=previous, until=FOREVER)
+    traits = Trait.MINOR * (passage.form in ("heading", "code")) | Trait.REPLY * (passage.speaker == "assistant")
+    return _pack(passage, traits, kind=KINDS["passage"], source=source, previous=previous, until=FOREVER)
 
 
 def outline_record(record: Record) -> bytes:
     return _pack(
         record,
-        record.text if _lead(record.text) in RELATIVES else record.entity_name or record.text,
         0,
         kind=KINDS[record.kind],
         # A record was judged worth keeping, so it is never routine.
@@ -67,19 +69,26 @@ def outline_record(record: Record) -> bytes:
     )
 
 
-def _lead(text: str) -> str:
-    """The first word, past any time of day. "Dana's brother lives in Graz" is about the brother."""
-    first, *rest = [word for word in words(text[:60]) if not word.isdigit()] or [""]
+def lead(item: Passage | Record) -> str:
+    """The word that most often names the subject. "Dana's brother lives in Graz" is about the brother."""
+    own = _first_word(item.text)
+    named = isinstance(item, Record) and own not in RELATIVES and _first_word(item.entity_name)
+    return named or own
+
+
+def _first_word(text: str) -> str:
+    """Past any time of day or article, and past the owner of a relative."""
+    first, *rest = [word for word in words(text[:60]) if not word.isdigit() and word not in _ARTICLES] or [""]
     return next((word for word in rest[1:3] if rest[0] == "s" and word in RELATIVES), first)
 
 
-def _pack(item: Passage | Record, subject: str, traits: int, **fields: float) -> bytes:
+def _pack(item: Passage | Record, traits: int, **fields: float) -> bytes:
     own = words(item.text)
     fields = {
         "traits": traits | Trait.ASKS * ("?" in item.text) | Trait.TELLS_TIME * tells_time(own),
         "length": min(len(own), 0xFFFF),
         "day": item.date.toordinal(),
-        "lead": code(_lead(subject)),
+        "lead": code(lead(item)),
         "shape": code(_NUMBER.sub("0", " ".join(own))),
         **fields,
     }

@@ -21,7 +21,7 @@ class Query(Struct, frozen=True):
     as_of: datetime.date | None = None
     """Only what was held true on this day."""
     history: bool = False
-    """Superseded records and their lines too."""
+    """Superseded records and their lines too, and the agent's own replies."""
 
 
 class Source(Struct, frozen=True):
@@ -40,3 +40,5 @@ class Hit(Struct, frozen=True):
     category: str | None
     source: Source
     superseded: bool
+    speaker: str | None = None
+    """`user` or `assistant`, for a passage from a conversation."""

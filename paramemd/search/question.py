@@ -31,7 +31,11 @@ _CHANGES = {
 }
 _NAME = re.compile(r"(?<=\w )[A-Z][A-Za-z]+")
 _WHEN = re.compile(r"\b(?:^when|how long|(?:what|which) (?:year|month|week|day|date|time))\b", re.IGNORECASE)
-_NOW = re.compile(r"\b(?:where(?:'s| is| does| do| am| are)|now|current|currently|latest|these days)\b", re.IGNORECASE)
+_NOW = re.compile(
+    r"\b(?:where(?:'s| is| does| do| am| are)|do(?:es)? (?:\w+ ){1,3}(?:live|work|use)"
+    r"|now|current(?:ly)?|latest|these days)\b",
+    re.IGNORECASE,
+)
 _OWNER = re.compile(r"\b(?:i|my|user|owner)\b", re.IGNORECASE)
 
 

@@ -15,7 +15,9 @@ from paramemd.search.lineage import Links
 from paramemd.search.matches import Mask, Matches
 from paramemd.search.query import Hit, Query, Source
 from paramemd.search.question import understand
+from paramemd.search.relevance import relevant
 from paramemd.search.shortlist import shortlist, with_neighbours
+from paramemd.search.updates import COMPARED, find_updates
 
 Ranking = dict[int, float]
 
@@ -36,16 +38,24 @@ def search(index: Index, query: Query, today: datetime.date) -> list[Hit]:
         ids = _with_linked(ids, successors)
 
         signals = scoring.signals(matches, ids, compare(index.db, matches, ids), query.as_of or today)
-        found = scoring.relevant(matches, signals) & wanted[ids]
+        found = relevant(matches, signals, wanted[ids])
         ranking = dict(zip(ids[found].tolist(), scoring.score(signals)[found].tolist(), strict=True))
         past = set(ids[filters.superseded(catalog, query, ids)].tolist())
         past |= _merge_lines(ranking, records, catalog, wanted, past)
         _inherit(ranking, successors, past)
         if not query.history:
             ranking = {entry: score for entry, score in ranking.items() if entry not in past}
-        best = _best(ranking, catalog, query.limit)
+        best = _best(ranking, catalog, query.limit + COMPARED)
         items = index.entries.load(list(best))
-    return [_hit(items[entry], score, entry in past) for entry, score in best.items()]
+    current = {entry: items[entry] for entry in best if entry not in past}
+    for old, new in find_updates(current, question, index.embedder.similarity):
+        best[new] = max(best[new], best[old] + 0.001)
+        # Between two records, the store has had its say.
+        if isinstance(items[old], Passage) or isinstance(items[new], Passage):
+            past.add(old)
+    shown = best.keys() - past if question.asks_now and not query.history else best.keys()
+    order = sorted((entry for entry in best if entry in shown), key=best.__getitem__, reverse=True)
+    return [_hit(items[entry], round(best[entry], 3), entry in past) for entry in order[: query.limit]]
 
 
 def _with_linked(ids: Ids, links: Links) -> Ids:
@@ -85,11 +95,13 @@ def _best(ranking: Ranking, catalog: Catalog, limit: int) -> Ranking:
     if repeats.size:
         scores[repeats] -= np.ptp(scores) + 1
     order = order[np.argsort(-scores[order], kind="stable")[:limit]]
-    return dict(zip(ids[order].tolist(), scores[order].round(3).tolist(), strict=True))
+    return dict(zip(ids[order].tolist(), scores[order].tolist(), strict=True))
 
 
 def _hit(item: Item, score: float, superseded: bool) -> Hit:
     source = Source(item.path, item.line)
     if isinstance(item, Passage):
-        return Hit(item.ref, "passage", item.text, score, item.date, None, None, source, superseded)
+        return Hit(
+            item.ref, "passage", item.text, score, item.date, None, None, source, superseded, item.speaker or None
+        )
     return Hit(item.ref, item.kind, item.text, score, item.date, item.entity, item.category, source, superseded)

@@ -1,6 +1,7 @@
 """The second stage: the signals that score each shortlisted entry, and whether it is a hit at all."""
 
 import datetime
+from typing import TypeAlias
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from paramemd.search.catalog import Ids
 from paramemd.search.likeness import UNRELATED, Likeness
 from paramemd.search.matches import Mask, Matches, Scores
 from paramemd.search.outline import KINDS, Trait
+
+Signals: TypeAlias = dict[str, Scores | Mask]
 
 WEIGHTS = {
     # Fitted to questions about conversations.
@@ -24,6 +27,7 @@ WEIGHTS = {
     "tells_time": 0.4,
     # Set by hand, since those have no facts, headings or updates.
     "keywords": 0.5,
+    "identifiers": 4.0,
     "record": 1.0,
     "importance": 1.0,
     "minor": -1.0,
@@ -35,12 +39,8 @@ NEARBY = {-2: 0.6, -1: 0.8, 1: 0.6, 2: 0.5}
 LONG = 50
 """More words than this earn nothing."""
 
-CLOSE_MEANING = 0.4
-LOOSE_MEANING = 0.2
-ENOUGH_KEYWORDS = 0.3
 
-
-def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date) -> dict[str, Scores | Mask]:
+def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date) -> Signals:
     """`ids` are sorted."""
     outlines, question = matches.catalog.outlines[ids], matches.question
     around = _around(matches, ids)
@@ -56,6 +56,7 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
         "terms_nearby": matches.shares @ nearby,
         "terms": matches.shares @ likeness.terms,
         "keywords": likeness.keywords,
+        "identifiers": matches.identifiers(ids),
         "meaning": likeness.whole,
         "answers": asking[around[-1]],
         "note_keywords": matches.keywords_in_note(ids),
@@ -74,15 +75,9 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
     }
 
 
-def score(found: dict[str, Scores | Mask]) -> Scores:
+def score(found: Signals) -> Scores:
     total: Scores = np.sum([weight * found[name] for name, weight in WEIGHTS.items()], axis=0)
     return total
-
-
-def relevant(matches: Matches, found: dict[str, Scores | Mask]) -> Mask:
-    if not matches.terms:
-        return found["date"] >= 1
-    return (found["keywords"] > 0) | (found["meaning"] > LOOSE_MEANING) | (found["answers"] > LOOSE_MEANING)
 
 
 def _around(matches: Matches, ids: Ids) -> dict[int, Ids]:
