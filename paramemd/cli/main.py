@@ -17,6 +17,7 @@ SECTIONS = {
         "recall": ("search", "context", "get", "list", "stats"),
         "edit": ("add", "update", "delete"),
         "entity": ("entity",),
+        "moving": ("export", "import"),
     },
     "Connect an agent": {
         "agents": ("mcp",),
@@ -43,6 +44,16 @@ class _LazyGroup(click.Group):
             return None
         members = vars(import_module(f"paramemd.cli.{_MODULES[cmd_name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            hint = "".join(f" Did you mean {name}?" for name in get_close_matches(args[0], _MODULES, 1))
+            ctx.fail(f"No such command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, modules in SECTIONS.items():

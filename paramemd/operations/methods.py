@@ -44,6 +44,8 @@ METHODS = {
     "entity.rename": Method("entities.rename"),
     "entity.archive": Method("entities.archive"),
     "entity.restore": Method("entities.restore"),
+    "export": Method("export.export"),
+    "import": Method("importing.import_store"),
     "rows.search": Method("rows.search", reads_only=True, needs_notes=True),
     "rows.list": Method("rows.list_rows", reads_only=True),
     "rows.update": Method("rows.update_row"),

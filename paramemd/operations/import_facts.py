@@ -1,0 +1,116 @@
+"""Telling imported facts and memories from those that are here, and adding the new ones with their history."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from paramemd.model.fact import Fact, Shelf
+from paramemd.model.passage import digest
+from paramemd.model.record import MEMORIES
+from paramemd.operations.desk import Desk
+from paramemd.operations.masking import masked
+from paramemd.operations.workspace import Workspace
+from paramemd.store.entries import Entry
+from paramemd.store.foreign.haul import Haul
+from paramemd.store.foreign.marks import Marks
+from paramemd.store.openmem import to_fact
+
+MARK = "imported"
+"""The key of a digest by which an entry is still known after someone has corrected its text."""
+
+
+class _Twins:
+    """Finds the fact that an arriving one repeats. A value that returns on a later day is another fact."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        self._facts = {sign: fact for fact in facts for sign in (*_signs(fact), _text(fact.text))}
+
+    def of(self, fact: Fact) -> Fact | None:
+        signs = [*_signs(fact), *([] if fact.source.dated else [_text(fact.text)])]
+        return next((self._facts[sign] for sign in signs if sign in self._facts), None)
+
+
+def with_marks(entries: list[Entry]) -> list[Entry]:
+    """An id that would not work in a ref is left for a new one to be given."""
+    for entry in entries:
+        entry.setdefault(MARK, digest(entry["fact"], "" if entry["source"].get("undated") else entry["created"]))
+        entry["id"] = "" if "#" in entry["id"] else entry["id"]
+    return entries
+
+
+def unknown_facts(ws: Workspace, here: Shelf, arriving: Shelf) -> list[Fact]:
+    twins, deleted = _Twins(here.facts.values()), Marks(ws.para.root).digests()
+    return [fact for fact in arriving.facts.values() if not twins.of(fact) and not _is_among(deleted, fact)]
+
+
+def add_facts(desk: Desk, here: Shelf, arriving: Shelf, fresh: list[Fact]) -> None:
+    """They get new ids and meet the facts here, so that the newer of two values wins."""
+    if fresh:
+        desk.reconciler(here.path).absorb(fresh)
+        twins = _Twins(here.facts.values())
+        places = {fact.id: twin.id for fact in arriving.facts.values() if (twin := twins.of(fact))}
+        _restore_chains(here, arriving.facts.values(), places, {fact.id for fact in fresh})
+
+
+def add_memories(haul: Haul, desk: Desk, *, dry_run: bool) -> Counter[str]:
+    """A memory keeps its id if this workspace has not got that far."""
+    here = desk.ws.load(MEMORIES) if dry_run else desk.shelf(MEMORIES)
+    twins, deleted = _Twins(here.facts.values()), Marks(desk.ws.para.root).digests()
+    # OpenMem holds a text once, and masking can make two rows the same.
+    current: dict[str, Fact] = {}
+    arriving, places, fresh = [], {}, set()
+    for memory in sorted(haul.memories, key=lambda memory: memory.row["id"]):
+        row = masked(memory.row)
+        arriving.append(fact := to_fact(row, masked(memory.entry)))
+        if twin := twins.of(fact) or (current.get(fact.text) if fact.active else None):
+            places[fact.id] = twin.id
+        elif not _is_among(deleted, fact):
+            here.last_number = max(here.last_number, row.pop("id") - 1)
+            pointer = fact.superseded_by if "#" in (fact.superseded_by or "") else None
+            new = replace(fact, id=here.new_id(), superseded_by=pointer, stored={"row": row}, changed=True)
+            here.put(new) if dry_run else desk.put(here, new)
+            current |= {new.text: new} if new.active else {}
+            places[fact.id] = new.id
+            fresh.add(fact.id)
+    _restore_chains(here, arriving, places, fresh)
+    if fresh:
+        here.last_number = max(here.last_number, haul.last_memory_id)
+    return Counter(memories=len(fresh), known=len(arriving) - len(fresh))
+
+
+def _restore_chains(here: Shelf, arriving: Iterable[Fact], places: dict[str, str], fresh: set[str]) -> None:
+    """Repeat each replacement that a new fact takes part in. `places` gives each arriving id's id here."""
+    for old in arriving:
+        heir = old.superseded_by or ""
+        if (
+            old.id in places
+            and heir in places
+            and places[old.id] != places[heir]
+            and not fresh.isdisjoint((old.id, heir))
+        ):
+            fact, successor = here.facts[places[old.id]], here.facts[places[heir]]
+            if not fact.active:
+                here.put(fact.edit(superseded_by=fact.superseded_by or successor.id))
+            elif fact.sightings[-1].date <= successor.created:
+                here.put(fact.retired(successor.id, old.superseded_on or successor.created))
+
+
+def _signs(fact: Fact) -> Iterator[object]:
+    if isinstance(mark := fact.stored.get(MARK), str):
+        yield MARK, mark
+    for seen in fact.sightings:
+        yield _text(seen.text), seen.date, fact.active
+    if fact.active:
+        yield _text(fact.text), "active"
+    for seen in fact.sightings:
+        yield _text(seen.text), seen.date
+
+
+def _text(text: str) -> str:
+    """Other tools store text unmasked."""
+    return str(masked(text, "fact")).strip()
+
+
+def _is_among(deleted: set[str], fact: Fact) -> bool:
+    return any(seen.wording and digest(seen.wording) in deleted for seen in fact.sightings)

@@ -1,0 +1,79 @@
+"""The rows of an OpenMem database, read without changing it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from paramemd.store.entries import Entry
+from paramemd.store.foreign.documents import read_text
+from paramemd.store.foreign.haul import FoundMemory, Haul
+from paramemd.store.openmem import COLUMNS
+
+SUFFIXES = (".db", ".sqlite", ".sqlite3", ".sql")
+_MOST_MILLIONS_OF_STEPS = 200
+
+
+class _Columns(msgspec.Struct, kw_only=True):
+    id: int
+    content: str
+    category: str = "general"
+    source: str = "manual"
+    importance: float | str = 0.5
+    session_id: str | None = None
+    created_at: int | float | str
+    updated_at: int | float | str
+    access_count: int = 0
+
+
+def read_database(haul: Haul, file: Path) -> None:
+    """Memories that paramemd has retired there come too. `file` can also be a dump of SQL."""
+    try:
+        with closing(_open(file)) as db:
+            db.execute("begin")
+            tables = {name for (name,) in db.execute("select name from sqlite_master where type = 'table'")}
+            if tables and tables.isdisjoint(("memories", "compressed_sessions")):
+                raise ValueError("it is not an OpenMem database")
+
+            def select(table: str, columns: str, condition: str = "true") -> list[Any]:
+                query = f"select {columns} from {table} where {condition}"
+                return db.execute(query).fetchall() if table in tables else []
+
+            rows = {row[0]: dict(zip(COLUMNS, row, strict=True)) for row in select("memories", ", ".join(COLUMNS))}
+            kept = select("paramemd_memories", "id, entry, retired")
+            given_out = select("sqlite_sequence", "seq", "name = 'memories'")
+    except sqlite3.Error as error:
+        raise ValueError(error) from error
+    rows = {row_id: json.loads(retired) for row_id, _, retired in kept if retired} | rows
+    entries = {row_id: json.loads(entry) for row_id, entry, _ in kept}
+    for row_id, row in rows.items():
+        read_row(haul, file, row, entries.get(row_id, {}))
+    haul.last_memory_id = max([haul.last_memory_id, *(last for (last,) in given_out)])
+
+
+def read_row(haul: Haul, file: Path, row: dict[str, Any], entry: Entry) -> None:
+    try:
+        columns = msgspec.convert(row, _Columns, strict=False)
+    except msgspec.ValidationError as error:
+        haul.refuse(f"Memory {row.get('id')} of {file}", error)
+    else:
+        haul.memories.append(FoundMemory(msgspec.structs.asdict(columns), entry))
+
+
+def _open(file: Path) -> sqlite3.Connection:
+    dump = file.suffix.lower() == ".sql"
+    # Recent rows can be in the log alone. With no log, even a reader would leave side files behind.
+    mode = "mode=ro" if Path(f"{file.resolve()}-wal").exists() else "immutable=1"
+    db = sqlite3.connect(":memory:" if dump else f"{file.resolve().as_uri()}?{mode}", uri=True, isolation_level=None)
+    db.text_factory = lambda text: text.decode(errors="replace")
+    if dump:
+        # A dump is a program, so it gets no other file and only so much time.
+        steps = count()
+        db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        db.set_progress_handler(lambda: next(steps) > _MOST_MILLIONS_OF_STEPS, 1_000_000)
+        db.executescript(read_text(file))
+    return db

@@ -1,0 +1,109 @@
+import os
+
+import pytest
+
+from paramemd.errors import Problem
+
+TOKEN = "ghp_" + "a1B2c3D4e5" * 4
+JANE = "para/areas/people/jane"
+
+
+def fact(text, day="2026-01-10", **keys):
+    return {"fact": text, "timestamp": day, **keys}
+
+
+def test_folders_of_any_layout_find_their_place(home, store, take):
+    places = {
+        "1 Projects/Kiln Diary": "projects/kiln-diary",
+        "People/José": "areas/people/jose",
+        "2. Areas/projects/shed": "projects/shed",
+        "2. Areas/Health": "areas/health",
+        "4_Archive/people/李明": "archives/李明",
+        "memory/entities/acme": "resources/acme",
+    }
+    take(store({f"{folder}/items.json": [fact(folder, related=["people/José", "acme"])] for folder in places}))
+    assert {entry["fact"]: entry["entity"] for entry in home.facts()} == places
+    assert home.facts()[0]["relatedEntities"] == ["areas/people/jose", "resources/acme"]
+    assert home.call("entity.show", entity="jose")["name"] == "José"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("items.json", '\ufeff// Jane\r\n[{"Fact": " Jane rows ", "Created At": "10 Jan 2026", "status": "Active"},]'),
+        ("Items.YML", "facts:\n- content: Jane rows\n  date: 2026-01-10 09:30:00\n"),
+        ("facts.jsonl", '# Jane\n\n{"text": "Jane rows", "ts": 1768046400000}'),
+        ("items.json", '[{"fact": "Jane rows", "source": "2026-01-10"}]'),
+    ],
+)
+def test_files_as_people_save_them_give_the_same_fact(home, store, take, name, content):
+    assert not take(store({f"{JANE}/{name}": content}))["problems"]
+    assert [(one["fact"], one["created"], one["status"]) for one in home.facts()] == [
+        ("Jane rows", "2026-01-10", "active")
+    ]
+
+
+def test_a_line_that_is_appended_again_replaces_the_first(home, store, take):
+    lines = '{"id": 1, "fact": "Jane rows"}\n{"id": 1, "fact": "Jane rows", "status": "outdated"}\n'
+    take(store({f"{JANE}/facts.jsonl": lines}))
+    assert [entry["status"] for entry in home.facts()] == ["superseded"]
+
+
+def test_an_entity_of_markdown_alone_becomes_a_note(home, store, take):
+    take(store({"People/Jane Roe.md": "# Jane Roe\n- Jane Roe lives in Graz.\n", "People/README.md": "About people"}))
+    assert [entity["path"] for entity in home.call("entity.list")["entities"]] == ["areas/people/jane-roe"]
+    assert home.found("Graz") == ["Jane Roe lives in Graz."]
+
+
+def test_a_note_whose_name_is_taken_is_kept_beside_it(home, store, take):
+    own = home.note("2026-01-10", "Ours")
+    folder = store({"memory/2026-01-10.md": "- Theirs\n"})
+    assert [take(folder)["notes"], take(folder)["notes"]] == [1, 0]
+    assert sorted(file.read_text() for file in own.parent.glob("2026-01-10*.md")) == ["- Ours\n", "- Theirs\n"]
+
+
+def test_secrets_are_masked_wherever_they_stand(home, store, take):
+    entry = fact(f"Jane deploys with {TOKEN}", extra={"password": "hunter2-Blue!", "tags": [TOKEN]})
+    files = {f"{JANE}/items.json": {"note": TOKEN, "items": [entry]}, f"{JANE}/summary.md": TOKEN}
+    folder = store(files | {"memory/2026-01-10.md": f"- {TOKEN}\n"})
+    take(folder)
+    assert home.active() == ["Jane deploys with [secret]"]
+    assert not home.holding(TOKEN) + home.holding("hunter2")
+    assert (home.root / "memory/2026-01-10.md").read_text() == "- [secret]\n"
+    assert not take(folder)["added_to"]
+
+
+def test_bad_files_lines_and_entries_are_named_and_stop_nothing_else(home, store, take):
+    repeated = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9))
+    bad = {
+        "para/projects/cut/items.json": '[{"fact": "cut o',
+        "para/projects/deep/items.json": "[" * 100_000,
+        "para/projects/latin/items.json": '["café"]'.encode("latin-1"),
+        "para/projects/other/items.json": {"colour": "blue"},
+        "para/projects/repeated/items.yaml": repeated,
+        "para/projects/tagged/items.yaml": "- !!python/name:os.getcwd",
+        "para/projects/either-way/items.json": [fact("Due soon", "01/02/2026")],
+        "para/projects/blocked/items.json": [fact("Waits")],
+        f"{JANE}/facts.jsonl": '{"fact": "Jane rows"}\n{"fact": \n{"fact": "Jane sings"}\n',
+        "openmem.db": "no database" * 100,
+    }
+    broken = home.write("para/projects/blocked/facts.json", "{")
+    folder = store(bad)
+    os.mkfifo(folder / "para/projects/cut/facts.json")
+    (folder / "para/projects/loop").symlink_to(folder / "para")
+    problems = take(folder)["problems"]
+    assert home.active() == ["Jane rows", "Jane sings"]
+    assert [name for name in bad if not any(name in problem for problem in problems)] == []
+    assert broken.read_text() == "{"
+
+
+def test_a_dump_cannot_open_another_file(store, take, tmp_path):
+    (problem,) = take(store({"openmem.sql": f"attach '{tmp_path}/new.db' as other;"}))["problems"]
+    assert "attached" in problem
+    assert not (tmp_path / "new.db").exists()
+
+
+@pytest.mark.parametrize(("path", "message"), [("relative", "absolute"), ("{}/gone", "no folder"), ("{}", "no facts")])
+def test_a_path_with_nothing_to_import_is_refused(take, tmp_path, path, message):
+    with pytest.raises(Problem, match=message):
+        take(path.format(tmp_path))
