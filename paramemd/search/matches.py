@@ -58,18 +58,6 @@ class Matches:
             total[term.own] = before + share
         return total
 
-    def keywords_in_note(self, ids: Ids) -> Scores:
-        """The share of the question that each one's note holds. A term counts more the more lines have it."""
-        sources = self.catalog.outlines["source"]
-        notes = sources[ids]
-        total = np.zeros(len(ids), np.float32)
-        for term, share in zip(self.terms, self.shares, strict=True):
-            lines = np.bincount(sources[term.own], minlength=notes.max() + 1)[notes]
-            # A record is in no note.
-            lines = np.where(notes > 0, lines, term.strength(ids))
-            total += share * lines / (lines + 1)
-        return total
-
     def identifiers(self, ids: Ids) -> Mask:
         """Whether each holds all that the question spells exactly, such as `ERR_4012`, `v2.3.1` or `C++`."""
         exact = [_among(ids, term.own) for term in self.terms if _IDENTIFIER.search(term.text)]

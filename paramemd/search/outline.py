@@ -33,6 +33,7 @@ KINDS = {"passage": 1, "fact": 2, "memory": 3}
 FOREVER = datetime.date.max.toordinal()
 
 _ARTICLES = ("the", "a", "an")
+_SPECIFIC = re.compile(r'\d|[a-z] ["A-Z][A-Za-z]{2}')
 _NUMBER = re.compile(r"\w*\d\w*")
 
 
@@ -43,6 +44,8 @@ class Trait:
     TELLS_TIME = 4
     REPLY = 8
     """The agent said it in a conversation."""
+    SPECIFIC = 16
+    """It holds a name or a number."""
 
 
 def code(text: str) -> int:
@@ -84,8 +87,9 @@ def _first_word(text: str) -> str:
 
 def _pack(item: Passage | Record, traits: int, **fields: float) -> bytes:
     own = words(item.text)
+    traits |= Trait.ASKS * ("?" in item.text) | Trait.TELLS_TIME * tells_time(own)
     fields = {
-        "traits": traits | Trait.ASKS * ("?" in item.text) | Trait.TELLS_TIME * tells_time(own),
+        "traits": traits | Trait.SPECIFIC * bool(_SPECIFIC.search(item.text)),
         "length": min(len(own), 0xFFFF),
         "day": item.date.toordinal(),
         "lead": code(lead(item)),

@@ -1,4 +1,4 @@
-"""The second stage: the signals that score each shortlisted entry, and whether it is a hit at all."""
+"""The second stage: the signals that score each shortlisted entry."""
 
 import datetime
 from typing import TypeAlias
@@ -14,18 +14,20 @@ Signals: TypeAlias = dict[str, Scores | Mask]
 
 WEIGHTS = {
     # Fitted to questions about conversations.
-    "terms_nearby": 7.5,
-    "terms": 0.5,
+    "terms_nearby": 5.5,
     "meaning": 2.0,
     "answers": 3.5,
-    "note_keywords": 1.6,
-    "note_meaning": 2.7,
-    "subject": 2.6,
+    "note_terms": 3.5,
+    "note_meaning": 1.5,
+    "subject": 2.5,
     "date": 5.0,
-    "length": 0.7,
+    "length": 0.5,
     "tells_when": 2.2,
     "tells_time": 0.4,
+    "specific": 0.7,
+    "asks": -0.6,
     # Set by hand, since those have no facts, headings or updates.
+    "terms": 0.5,
     "keywords": 0.5,
     "identifiers": 4.0,
     "record": 1.0,
@@ -46,10 +48,10 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
     around = _around(matches, ids)
     padded = np.pad(likeness.terms, ((0, 0), (0, 1)))
     nearby = np.maximum.reduce([likeness.terms, *(share * padded[:, around[step]] for step, share in NEARBY.items())])
-    asking = np.append((likeness.whole - UNRELATED) * (outlines["traits"] & Trait.ASKS > 0), 0)
+    asks = outlines["traits"] & Trait.ASKS > 0
     is_record = outlines["kind"] != KINDS["passage"]
-    best_in_note = np.zeros(outlines["source"].max() + 1, np.float32)
-    np.maximum.at(best_in_note, outlines["source"], likeness.whole)
+    # A record is in no note, so it is given one to itself.
+    in_note = _best_in_group(np.vstack([likeness.whole, likeness.terms]), np.where(is_record, -ids, outlines["source"]))
     tells_time = outlines["traits"] & Trait.TELLS_TIME > 0
     days = outlines["day"]
     return {
@@ -58,15 +60,17 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
         "keywords": likeness.keywords,
         "identifiers": matches.identifiers(ids),
         "meaning": likeness.whole,
-        "answers": asking[around[-1]],
-        "note_keywords": matches.keywords_in_note(ids),
-        "note_meaning": np.where(is_record, likeness.whole, best_in_note[outlines["source"]]),
+        "answers": np.append((likeness.whole - UNRELATED) * asks, 0)[around[-1]],
+        "note_terms": matches.shares @ in_note[1:],
+        "note_meaning": in_note[0],
         "subject": matches.subject(ids),
         "date": matches.timeliness(ids),
         # A short line says little, but a short record was judged worth keeping.
         "length": np.log(np.where(is_record, LONG / 2, outlines["length"].clip(1, LONG))),
         "tells_when": tells_time & question.asks_when,
         "tells_time": tells_time,
+        "specific": is_record | (outlines["traits"] & Trait.SPECIFIC > 0),
+        "asks": asks,
         "record": is_record,
         "importance": (outlines["importance"].clip(0, 1) - 0.5) * is_record,
         "minor": outlines["traits"] & Trait.MINOR > 0,
@@ -87,6 +91,13 @@ def _around(matches: Matches, ids: Ids) -> dict[int, Ids]:
     neighbours = np.array([catalog.before(before), before, after, catalog.after(after)])
     at = np.searchsorted(ids, neighbours)
     return dict(zip(NEARBY, np.where(np.append(ids, -1)[at] == neighbours, at, len(ids)), strict=True))
+
+
+def _best_in_group(scores: Scores, groups: Ids) -> Scores:
+    """Each column becomes the greatest of the columns in its group."""
+    order = groups.argsort()
+    names, starts = np.unique(groups[order], return_index=True)
+    return np.maximum.reduceat(scores[:, order], starts, axis=1)[:, np.searchsorted(names, groups)]
 
 
 def _log_age(days: Ids) -> Scores:
