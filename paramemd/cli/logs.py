@@ -31,7 +31,7 @@ def logs(follow: bool, lines: int) -> None:
     file = settings().log_file
     if not (follow or file.exists()):
         raise Problem("There is no log yet. `paramemd run` and `paramemd checkpoint` write one.")
-    tail = _Tail(file)
+    tail = Tail(file)
     earlier = list(tail.read())
     for line in earlier[max(len(earlier) - lines, 0) :]:
         _show(line)
@@ -41,7 +41,7 @@ def logs(follow: bool, lines: int) -> None:
             _show(line)
 
 
-class _Tail:
+class Tail:
     """It follows files and not their names, so nothing is missed or repeated when the log rotates."""
 
     def __init__(self, file: Path) -> None:

@@ -119,9 +119,6 @@ class Requests:
             status = {"workspace": str(self._ws.settings.workspace), "backlog": unknown, "problems": [str(problem)]}
         if late := status.pop("late", None):
             self._tasks.changed(late)
-        skipped = {"messages": conversations.skipped, "senders": conversations.skipped_senders}
-        if conversations.skipped:
-            skipped["fix"] = "If a sender is you, add it to PARA_OWNER_IDS or to OpenClaw's commands.ownerAllowFrom."
         return status | {
             "running": True,
             "pid": os.getpid(),
@@ -131,6 +128,6 @@ class Requests:
             "model_calls": pipeline.consulting.consultant.calls,
             "next_runs": self._tasks.schedule.next_runs(),
             "qmd": self._tasks.qmd.status(),
-            "skipped": skipped,
+            "skipped": conversations.skipped_report(),
             "problems": status["problems"] + conversations.problems,
         }

@@ -5,11 +5,19 @@ from paramemd.operations import intake
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.runs import last_runs
 from paramemd.operations.workspace import Workspace
+from paramemd.sources.openclaw.conversations import Conversations
 
 
 def status(ws: Workspace, request: Request) -> Result:
     intake.refill_ledger(ws)
-    return overview(ws) | {"running": False, "backlog": intake.backlog(ws, len(intake.changed_notes(ws)))}
+    conversations, known = Conversations(ws.settings), overview(ws)
+    unscanned = len(intake.changed_notes(ws)) + conversations.survey(ws.index.stamp)
+    return known | {
+        "running": False,
+        "backlog": intake.backlog(ws, unscanned),
+        "skipped": conversations.skipped_report(),
+        "problems": known["problems"] + conversations.problems,
+    }
 
 
 def overview(ws: Workspace) -> Result:

@@ -16,13 +16,16 @@ class Tombstones:
         self._digests: set[str] = set()
 
     def add(self, wordings: Iterable[str]) -> None:
-        digests = self._read() | set(map(digest, wordings))
+        self.add_digests(map(digest, wordings))
+
+    def add_digests(self, new: Iterable[str]) -> None:
+        digests = self.digests() | set(new)
         if digests != self._digests:
             write_file(self._file, "".join(f"{line}\n" for line in sorted(digests)).encode(), expected=self._state)
 
     def without(self, passages: list[Passage]) -> list[Passage]:
         """The other passages, no longer quoting a deleted line as their parent or heading."""
-        if not (digests := self._read()):
+        if not (digests := self.digests()):
             return passages
         return [
             replace(
@@ -34,7 +37,7 @@ class Tombstones:
             if digest(passage.text) not in digests
         ]
 
-    def _read(self) -> set[str]:
+    def digests(self) -> set[str]:
         if (state := file_state(self._file)) != self._state:
             self._digests = set(self._file.read_text(errors="replace").split()) if state else set()
             self._state = state
