@@ -36,6 +36,7 @@ class Bench:
             "PARA_EXTRACTOR": "off",
             "PARA_QMD": "off",
         }
+        self.settings = load_settings(environ=self.env)
         self.peak_mb = 0
         """Of the daemon that stopped last."""
 
@@ -55,7 +56,7 @@ class Bench:
         return subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, check=True).stdout
 
     def call(self, method: str, **params: object) -> dict:
-        return ask_daemon(self._settings, method, params)
+        return ask_daemon(self.settings, method, params)
 
     def append(self, line: str) -> None:
         with self.scratch_note.open("a", encoding="utf-8") as note:
@@ -72,7 +73,6 @@ class Bench:
     @contextlib.contextmanager
     def daemon(self, extractor: str = "off") -> Iterator[int]:
         """Gives its process id."""
-        self._settings = load_settings(environ=self.env)
         with (self.folder / "daemon.out").open("wb") as output:
             environment = self.env | {"PARA_EXTRACTOR": extractor}
             process = subprocess.Popen([PROGRAM, "run"], env=environment, stdout=output, stderr=output)
