@@ -132,26 +132,27 @@ class Judge:
 
     def _changes_choice(self, new: Clause, old: Clause) -> bool:
         """A new tool, supplier or favourite for the same job."""
-        if new.negated or not (new.terms - old.terms and old.terms - new.terms):
-            return False
-        if new.passed_over and new.terms & old.terms & {"prefer", "choose"} | old.terms & {"like"} & new.terms:
-            return new.passed_over <= old.terms
         shared = new.terms & old.terms
-        if new.changes and shared & lexicon.SINGLE_VALUED and new.terms ^ old.terms <= _tools(new) | _tools(old):
-            return True
+        if new.negated or shared in (new.terms, old.terms):
+            return False
+        if new.passed_over and shared & {"prefer", "choose", "like"}:
+            return new.passed_over <= old.terms
         job, old_job = _job(new), _job(old)
-        if job and _same_thing(job, old_job):
-            single = bool(job & lexicon.SINGLE_VALUED) and job == old_job
-            if new.purpose and not new.topic:
-                rivals = bool(_tools(new) and _tools(old)) and not _tools(new) & _tools(old)
-                return (new.changes or single) and (rivals or "prefer" in shared)
-            named = bool(_tools(new)) == bool(_tools(old)) and new.quantities.keys() == old.quantities.keys()
-            return (new.changes or (single and new.defines and old.defines and bool(_tools(new)))) and named
-        if new.changes and not new.topic and not old.topic and new.purpose == old.purpose:
-            verbs = shared & {"prefer", "drive", "bank"}
-            choices = (" ".join(sorted(clause.terms - shared)) for clause in (new, old))
-            return bool(verbs) and (verbs != {"prefer"} or self.similarity(*choices) >= 0.4)
-        return False
+        single = bool(job & lexicon.SINGLE_VALUED) and job == old_job
+        if _tools(new) and _tools(old) and (new.terms ^ old.terms) - old_job <= _tools(new) ^ _tools(old):
+            # The two differ only in a name. A verb such as "supports" would allow both names at once.
+            bare = _same_thing(job, old_job) and shared <= job | {"choose", "prefer"}
+            if new.changes:
+                return bare or bool(shared - job and shared - job <= lexicon.SINGLE_VALUED | {"drive"})
+            return bare and single and (not new.topic or (new.defines and old.defines))
+        if not new.changes or job != old_job:
+            return False
+        if "prefer" in shared and new.purpose:
+            return True
+        # Values that are not names must be seen to be of one kind, as two colours are.
+        values = [clause.terms - shared for clause in (new, old)]
+        exclusive = (single and new.defines and old.defines and shared == job) or shared == {"prefer"}
+        return exclusive and self.similarity(*(" ".join(sorted(value)) for value in values)) >= 0.4
 
 
 def _comparable(new: Clause, old: Clause) -> bool:
