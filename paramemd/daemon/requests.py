@@ -125,6 +125,7 @@ class Requests:
             "uptime_seconds": round(time.monotonic() - self._started),
             "paused": pipeline.paused,
             "extractor": pipeline.consulting.extractor,
+            "notes_read": pipeline.done["notes"],
             "model_calls": pipeline.consulting.consultant.calls,
             "next_runs": self._tasks.schedule.next_runs(),
             "qmd": self._tasks.qmd.status(),

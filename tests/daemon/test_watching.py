@@ -87,7 +87,8 @@ def test_a_restart_a_touch_and_a_second_checkpoint_cost_nothing(home, ollama):
     files, calls = home.files(), len(ollama.chats)
     assert calls
     with home.daemon():
-        assert home.call("checkpoint")["notes"] == 0
+        home.call("checkpoint")
+        assert home.call("status")["notes_read"] == 0
         file.touch()
         assert home.call("checkpoint")["passages"] == 0
     assert (home.files(), len(ollama.chats)) == (files, calls)
