@@ -52,4 +52,14 @@ def correction(claim: Claim, around: Surroundings) -> list[Claim]:
 def _sighting(text: str, said: Passage, around: Surroundings) -> Sighting:
     name = next((name.split()[0] for name in around.profile.owner), None)
     text = resolve_relative(third_person(text, name), said.date)
-    return Sighting(said.date, said.path, said.line, text, said.hash, said.text, session=said.session)
+    return Sighting(
+        said.date,
+        said.path,
+        said.line,
+        text,
+        said.hash,
+        said.text,
+        session=said.session,
+        time=said.time,
+        channel=said.channel,
+    )

@@ -60,6 +60,8 @@ _NOT_STATED = _pattern(rf"""
 """)
 _ASIDE = _pattern(r"(?:which|who|where)\s(?!is\s(?:the|better|best)\b|one\b|(?:can|do|should)\si\b)")
 _CONDITION = _pattern(r"(?:if|unless|when(?:ever)?|once|in\scase|wenn|falls|si|se|если)\b|如果")
+# "..., right?" makes a question of all that came before it.
+_TAG = _pattern(r"[,，]\s?(?:\w+|\w+n't\s\w+|(?:is|are|am|do|does)\s\w+(?:\snot)?)\s?[?？]$")
 _BREAK = _pattern(r"""
     (?:[,;]\s|\s[-–—]\s|，)(?:(?:so|and|but|because|since)\s)?
     | \s(?:so(?!\s(?:that|far|much|many|long|on|\w+\W*$))|because|cause|cos|since(?=\s(?:i|my|we)\b)|and|but)\s
@@ -88,14 +90,12 @@ def without_chatter(text: str) -> str:
 
 def statements(text: str) -> list[str]:
     """One for each subject, in the sentence's own words."""
-    if _CONDITION.match(text):
+    if _CONDITION.match(text) or _TAG.search(text):
         return []
     clauses = _clauses(text)
     stated = [_is_stated(joint, clause, first=not at) for at, (joint, clause) in enumerate(clauses)]
     if text.endswith(("?", "？")) and all(stated):
-        # "..., right?" makes a question of all that came before it.
-        asked = len(clauses) if len(clauses[-1][1].split()) <= 3 else 1
-        stated[-asked:] = [False] * asked
+        stated[-1] = False
     found: list[str] = []
     for at, (joint, clause) in enumerate(clauses):
         follows = at > 0 and stated[at - 1]

@@ -17,7 +17,7 @@ from paramemd.model.passage import Passage
 SENTENCES_BACK = 3
 
 _HEARSAY = re.compile(
-    r"""\b(?:I\s(?:think|believe|bet|hope|wish|heard|reckon|assume|suppose|doubt)|apparently|supposedly
+    r"""\b(?:I\s(?:think|believe|bet|hope|wish|heard|reckon|assume|suppose|doubt)|apparently|supposedly|someday|at\ssome\spoint
     |some(?:one|body)\s(?:said|told)|(?:I|we)\s(?:could|should|may))\b""",
     re.IGNORECASE | re.VERBOSE,
 )

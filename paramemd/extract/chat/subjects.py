@@ -10,29 +10,41 @@ from paramemd.extract.classifier import Score
 from paramemd.extract.proper import find_names, is_well_known
 from paramemd.extract.subjects import THE_OWNER
 from paramemd.extract.surroundings import Surroundings
+from paramemd.model import lexicon
 from paramemd.model.claim import Subject
-from paramemd.model.names import AGENT
+from paramemd.model.names import AGENT, OWNER
 from paramemd.model.passage import Passage
 from paramemd.model.statement import terms
 
 MOST_FACTS_LOOKED_AT = 20
 
+_KIN = "|".join(sorted(lexicon.RELATIVES - lexicon.ROLES - {"client", "cofounder", "co-founder", "colleague"}))
+# Any other "we" is taken to be a team or a business.
+_HOUSEHOLD = re.compile(
+    rf"""our\s(?:\w+\s)?(?:{_KIN}|house|home|flat|apartment|car|garden|anniversary|wedding|mortgage|baby)\b
+    | we\s(?:\w+\s)?(?:live|married|celebrate|eat|moved\sto\s(?-i:[A-Z])\w+(?!\w|\sfor\s)|adopted\san?)\b
+    | we\s(?:have|got|are)\s(?:\w+\s){{0,2}}(?:{_KIN}|dogs|cats|puppy|kitten|baby|twins)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 
 def narrowed(score: Score, text: str) -> Score:
     """Without the kinds of fact that the remark's opening rules out. It is known not to be a rule."""
     ruled_out = ["rule"]
-    if speaks_of_self(text):
+    if _is_personal(text):
         ruled_out += ["agent", "lesson", "project"]
     elif re.match(r"(?i)(?:we|our) ", text):
         ruled_out += ["agent"]
-    elif any(not (name.start or name.doubtful or is_well_known(name.text)) for name in find_names(text)):
+    elif _leading_name(text):
         ruled_out += ["agent", "lesson", "owner"]
     return replace(score, kinds=score.kinds | dict.fromkeys(ruled_out, -float("inf")))
 
 
 def settled(found: Subject | None, remark: Passage, around: Surroundings) -> Subject | None:
-    if speaks_of_self(remark.text):
+    if _is_personal(remark.text):
         return found if found and _introduces(remark.text, found) else THE_OWNER
+    if found and found.path == OWNER and (name := _leading_name(remark.text)) and around.entity(name) != OWNER:
+        return Subject(name, "people")
     if found and found.type == "projects" and not _is_under_discussion(found, remark, around):
         return None
     return found
@@ -46,10 +58,21 @@ def holder_of_mistake(text: str, old: str, around: Surroundings) -> Subject | No
     return None
 
 
+def _is_personal(text: str) -> bool:
+    return speaks_of_self(text) or bool(_HOUSEHOLD.match(text))
+
+
+def _leading_name(text: str) -> str | None:
+    names = (name for name in find_names(text) if not (name.start or name.doubtful or is_well_known(name.text)))
+    return next((name.text for name in names), None)
+
+
 def _introduces(text: str, subject: Subject) -> bool:
     """ "My sister Inês lives in Zürich" is about Inês. "My sister is Inês" is about the user."""
     is_relative = subject.type == "people" and bool(subject.reason) and subject.path != AGENT
-    return is_relative and bool(re.match(rf"(?i:my) (?:(?!is )\S+ ){{1,3}}\(?{re.escape(subject.name)}\S* \w", text))
+    return is_relative and bool(
+        re.match(rf"(?i:my|our) (?:(?!is )\S+ ){{1,3}}\(?{re.escape(subject.name)}\S* \w", text)
+    )
 
 
 def _is_under_discussion(project: Subject, remark: Passage, around: Surroundings) -> bool:

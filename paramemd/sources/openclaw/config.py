@@ -1,6 +1,7 @@
 """What openclaw.json says: where each agent works, who the owner is, and who else can write to an agent."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,14 @@ from paramemd.errors import Problem
 from paramemd.settings import Settings
 
 MOST_INCLUDES_DEEP = 10
+
+DIRECT_KEY = re.compile(
+    r"""agent:[^:]+:(?!(?:cron|subagent|hook|acp):)
+    (?: tui-[0-9a-f-]{36} | (?P<main>[^:]+) | (?:dashboard|explicit):[\w-]+
+      | (?:(?P<channel>[^:]+):(?:(?!(?:group|channel|room):)[^:]+:)?)?(?:direct|dm):(?P<peer>.+?) )
+    (?::(?:thread|topic):.+)?""",
+    re.VERBOSE,
+)
 
 
 class _Section(Struct, frozen=True, rename="camel"):
@@ -85,6 +94,10 @@ class Config:
         entries = (self._entries().get(agent, _Agent()), self._file.agents.defaults)
         return any(entry.workspace or entry.cwd for entry in entries)
 
+    def channels(self) -> list[str]:
+        named = (name for name, section in self._file.channels.items() if isinstance(section, dict))
+        return [name for name in named if name not in ("defaults", "modelByChannel")]
+
     def is_owner(self, channel: str, sender: str) -> bool:
         return not self.owners.isdisjoint((_sender(f"{channel}:{sender}"), _sender(sender)))
 
@@ -100,10 +113,9 @@ class Config:
         others = ["groups"] * self.groups_share_main(agent)
         everywhere, *bound = (session.dm_scope for session in self._sessions(agent))
         if everywhere in ("", "main") or "main" in bound:
-            for channel, section in self._file.channels.items():
-                if isinstance(section, dict) and channel not in ("defaults", "modelByChannel"):
-                    senders = (sender for sender in _admitted(section) if not self.is_owner(channel, sender))
-                    others += (f"{channel}:{sender.removeprefix(f'{channel}:')}" for sender in senders)
+            for channel in self.channels():
+                senders = (one for one in _admitted(self._file.channels[channel]) if not self.is_owner(channel, one))
+                others += (f"{channel}:{sender.removeprefix(f'{channel}:')}" for sender in senders)
         return list(dict.fromkeys(others))
 
     def _entries(self) -> dict[str, _Agent]:
@@ -116,15 +128,30 @@ class Config:
         return [self._file.session, *bound]
 
 
+def config_file(settings: Settings) -> Path:
+    return Path(os.environ.get("OPENCLAW_CONFIG_PATH") or settings.openclaw_state_dir / "openclaw.json").expanduser()
+
+
 def read_config(settings: Settings) -> Config:
-    """With no file, OpenClaw's defaults apply."""
-    path = Path(os.environ.get("OPENCLAW_CONFIG_PATH") or settings.openclaw_state_dir / "openclaw.json").expanduser()
+    return parse_config(read_document(settings), settings)
+
+
+def read_document(settings: Settings) -> dict[str, Any]:
+    """With its includes merged in. With no file it is empty, and OpenClaw's defaults apply."""
+    path = config_file(settings)
     try:
-        file = msgspec.convert(_load(path, MOST_INCLUDES_DEEP), _File) if path.is_file() else _File()
-    except (OSError, ValueError, TypeError, pyjson5.Json5Exception, msgspec.ValidationError) as error:
+        return msgspec.convert(_load(path, MOST_INCLUDES_DEEP), dict[str, Any]) if path.is_file() else {}
+    except (OSError, ValueError, TypeError, pyjson5.Json5Exception) as error:
         # The parser's own message can quote the file, which holds secrets.
         cause = "it is not JSON5" if isinstance(error, pyjson5.Json5Exception) else error
         raise Problem(f"Cannot read {path}: {cause}. Run `openclaw config validate`.") from error
+
+
+def parse_config(document: dict[str, Any], settings: Settings) -> Config:
+    try:
+        file = msgspec.convert(document, _File)
+    except msgspec.ValidationError as error:
+        raise Problem(f"Cannot read {config_file(settings)}: {error}. Run `openclaw config validate`.") from error
     owners = {_sender(str(owner)) for owner in (*file.commands.owner_allow_from, *settings.owner_ids)}
     return Config(settings.openclaw_state_dir, frozenset(owner for owner in owners if owner[-1:] not in "*:"), file)
 

@@ -1,6 +1,5 @@
 """Finding the owner's direct conversations with this workspace's agents, and reading what is new in them."""
 
-import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,18 +10,10 @@ import msgspec
 from paramemd.errors import Problem
 from paramemd.settings import Settings
 from paramemd.sources.openclaw import jsonl, sqlite
-from paramemd.sources.openclaw.config import Config, read_config
+from paramemd.sources.openclaw.config import DIRECT_KEY, Config, read_config
 from paramemd.sources.openclaw.listener import Listener, Progress
 from paramemd.sources.openclaw.transcript import Transcript
 from paramemd.sources.reading import Reading
-
-_DIRECT_KEY = re.compile(
-    r"""agent:[^:]+:(?!(?:cron|subagent|hook|acp):)
-    (?: (?P<main>[^:]+) | (?:dashboard|explicit):[\w-]+
-      | (?:(?P<channel>[^:]+):(?:(?!(?:group|channel|room):)[^:]+:)?)?(?:direct|dm):(?P<peer>.+?) )
-    (?::(?:thread|topic):.+)?""",
-    re.VERBOSE,
-)
 
 
 class Conversations:
@@ -79,7 +70,7 @@ class Conversations:
         for agent in self._agents(config):
             for transcript in self._transcripts(agent):
                 path = f"openclaw/{agent}/{transcript.id}"
-                key = _DIRECT_KEY.fullmatch(transcript.key)
+                key = DIRECT_KEY.fullmatch(transcript.key)
                 if not key or (key["main"] and not self._is_private_main(key["main"], agent, config)):
                     continue
                 progress = msgspec.json.decode(stamp_of(path) or "[]", type=Progress)

@@ -108,20 +108,26 @@ class Listener:
         return list(speech.passages(said, self._origin(message, event.timestamp), str(event.timestamp.timestamp())))
 
     def _origin(self, message: Message, time: datetime.datetime) -> Passage:
+        local = time.astimezone()
         return Passage(
             self.path,
             self.progress.cursor.line,
-            time.astimezone().date(),
+            local.date(),
             text="",
             hash="",
             form="message",
             speaker="user" if message.role == "user" else "assistant",
             session=self.transcript.id,
+            time=f"{local:%H:%M:%S}",
+            channel=self._channel(message),
         )
+
+    def _channel(self, message: Message) -> str:
+        return message.sender.transport.channel if message.sender and message.sender.transport else self.channel
 
     def _is_owners(self, message: Message, counts: bool) -> bool:
         sender, progress = message.sender or Sender(), self.progress
-        channel = sender.transport.channel if sender.transport else self.channel
+        channel = self._channel(message)
         name = str(sender.sender_id or self.peer or UNNAMED)
         if sender.sender_is_owner or self.config.is_owner(channel, name):
             return True
