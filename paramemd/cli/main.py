@@ -20,7 +20,7 @@ SECTIONS = {
         "moving": ("export", "import"),
     },
     "Connect an agent": {
-        "agents": ("mcp",),
+        "agents": ("connect", "mcp"),
     },
     "Run the daemon": {
         "life": ("init", "run", "pause", "resume", "reload", "stop"),

@@ -46,6 +46,7 @@ METHODS = {
     "entity.restore": Method("entities.restore"),
     "export": Method("export.export"),
     "import": Method("importing.import_store"),
+    "bootstrap": Method("bootstrap.bootstrap", reads_only=True, needs_notes=True),
     "rows.search": Method("rows.search", reads_only=True, needs_notes=True),
     "rows.list": Method("rows.list_rows", reads_only=True),
     "rows.update": Method("rows.update_row"),
