@@ -12,7 +12,7 @@ from paramemd.cli.command import shared_options
 from paramemd.cli.output import safe
 from paramemd.errors import Problem
 
-SECTIONS = {
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "Use the memory": {
         "recall": ("search", "context", "get", "list", "stats"),
         "edit": ("add", "update", "delete"),

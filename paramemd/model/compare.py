@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from paramemd.model import lexicon, phrasing
-from paramemd.model.statement import Clause, Terms, read, terms
+from paramemd.model.statement import Clause, Terms, plain_form, read, terms
 
 Similarity = Callable[[str, str], float]
 
@@ -35,10 +35,11 @@ class Judge:
         return read(text, self._subject)
 
     def keys(self, text: str) -> set[str]:
-        """Two statements can only bear on each other if they share one of these."""
-        clauses = self.clauses(text)
-        slots = {f"@{slot}" for clause in clauses for slot in clause.slots}
-        return slots.union(*(clause.all_terms for clause in clauses)) or {text}
+        """Two statements can only bear on each other if they share one of these, or a slot. They are quick to find."""
+        return set(terms(plain_form(text))) - self._subject or {text}
+
+    def slots(self, text: str) -> set[str]:
+        return {f"@{slot}" for clause in self.clauses(text) for slot in clause.slots.keys() - {"left"}}
 
     def repeats(self, later: str, earlier: str) -> bool:
         """Whether `later` says nothing that `earlier` does not."""
@@ -141,7 +142,8 @@ class Judge:
         single = bool(job & lexicon.SINGLE_VALUED) and job == old_job
         if _tools(new) and _tools(old) and (new.terms ^ old.terms) - old_job <= _tools(new) ^ _tools(old):
             # The two differ only in a name. A verb such as "supports" would allow both names at once.
-            bare = _same_thing(job, old_job) and shared <= job | {"choose", "prefer"}
+            same_job = _same_thing(job, old_job) and new.tail[0] in (old.tail[0], "to")
+            bare = same_job and shared - _tools(new) <= job | {"choose", "prefer"}
             if new.changes:
                 return bare or bool(shared - job and shared - job <= lexicon.SINGLE_VALUED | {"drive"})
             return bare and single and (not new.topic or (new.defines and old.defines))

@@ -93,7 +93,7 @@ VERBS = words("""
     teaches studies manages leads handles drinks eats sells makes offers gives charges costs pays stores hosts starts
     opens closes ends meets happens launches ships expires renews listens supports requires serves covers includes
     left quit sold bought became took got went gave made chose won lost met ran built wrote broke grew fell rose cut
-    spent began sent paid found said told
+    spent began sent paid found said told go
     ist sind hat wohnt lebt arbeitet mag liebt vive trabaja tiene es est habite travaille aime ha abita lavora mora
     trabalha tem woont werkt heeft
 """)

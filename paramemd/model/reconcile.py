@@ -6,16 +6,13 @@ Only what a change does to that replay is applied, which leaves people's own edi
 """
 
 import datetime
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from paramemd.model.claim import Claim
 from paramemd.model.compare import Judge
 from paramemd.model.fact import Fact, Shelf, Sighting
-
-MOST_FACTS_PER_KEY = 48
-"""A word that more of a shelf's facts share tells little, so only the latest are compared through it."""
+from paramemd.model.neighbours import Neighbours
 
 
 @dataclass(eq=False)
@@ -29,15 +26,11 @@ class _Run:
     """Set if something outside the replay retired it: a person, another tool or another shelf."""
 
 
-@dataclass
 class Reconciler:
-    shelf: Shelf
-    judge: Judge
-    _by_key: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-
-    def __post_init__(self) -> None:
-        for fact in self.shelf.facts.values():
-            self.note(fact)
+    def __init__(self, shelf: Shelf, judge: Judge) -> None:
+        self.shelf = shelf
+        self.judge = judge
+        self._neighbours = Neighbours(shelf, judge)
 
     def add(self, claim: Claim, today: datetime.date, *, own_words: bool = False) -> Fact:
         """Take in a claim, and return the fact that now holds it."""
@@ -89,7 +82,7 @@ class Reconciler:
 
     def doubts(self, fact: Fact) -> list[tuple[Fact, Fact]]:
         """Pairs of it and another active fact in which the later may replace the earlier, but the rules cannot tell."""
-        others = (other for other in self._candidates(fact.text) if fact.active and other.active)
+        others = (other for other in self._neighbours.of(fact.text) if fact.active and other.active)
         pairs = ((one, two) for other in others for one, two in ((fact, other), (other, fact)))
         return [
             (later, earlier)
@@ -99,15 +92,7 @@ class Reconciler:
 
     def note(self, fact: Fact) -> None:
         """Make a fact that is on the shelf known, so that later sightings are compared with it."""
-        for text in {sighting.text for sighting in fact.sightings}:
-            for key in self.judge.keys(text):
-                self._by_key[key][fact.id] = None
-
-    def _candidates(self, text: str) -> list[Fact]:
-        ids: dict[str, None] = {}
-        for key in sorted(self.judge.keys(text)):
-            ids.update(zip(reversed(self._by_key.get(key, {})), [None] * MOST_FACTS_PER_KEY, strict=False))
-        return [fact for fact_id in ids if (fact := self.shelf.facts.get(fact_id)) and not fact.corrected]
+        self._neighbours.note(fact)
 
     def _group(self, texts: Iterable[str]) -> list[Fact]:
         """Every fact that these statements bear on, directly or through others."""
@@ -116,7 +101,7 @@ class Reconciler:
         seen = set(waiting)
         while waiting:
             text = waiting.pop()
-            for fact in self._candidates(text):
+            for fact in self._neighbours.of(text):
                 others = {sighting.text for sighting in fact.sightings}
                 pairs = (pair for other in others for pair in ((text, other), (other, text)))
                 if fact.id not in group and any(judge.repeats(*pair) or judge.replaces(*pair) for pair in pairs):

@@ -61,12 +61,17 @@ _STATIVE = lexicon.words(
 @lru_cache(maxsize=4096)
 def read(text: str, subject: Terms = frozenset()) -> tuple[Clause, ...]:
     """`subject` holds the terms of the names that the statement is filed under, which tell nothing new."""
-    text = phrasing.ALONG.sub("", text.replace("’", "'").replace("any more", "anymore"))
-    text = phrasing.NUMBERED_NAME.sub(r"\1\2", phrasing.DISLIKE.sub("dislikes", text))
-    text = phrasing.DUE_BY.sub("is due on", text)
+    text = plain_form(text)
     parts = [part.strip() for part in phrasing.CLAUSE_BREAK.split(text) if part.strip()] or [text]
     clauses = [_clause(parts[0], subject, frozenset())]
     return (*clauses, *(_clause(part, subject, clauses[0].holder) for part in parts[1:]))
+
+
+def plain_form(text: str) -> str:
+    """With turns of phrase that mean the same written in one way."""
+    text = phrasing.ALONG.sub("", text.replace("’", "'").replace("any more", "anymore"))
+    text = phrasing.DUE_BY.sub("is due on", phrasing.DISLIKE.sub("dislikes", text))
+    return phrasing.NUMBERED_NAME.sub(r"\1\2", text)
 
 
 def terms(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from paramemd.model.fact import Fact, Shelf
 from paramemd.model.names import title
@@ -19,20 +19,23 @@ _BULLET = re.compile(r"- (?:📎|📌|🔄) \*\*[^*]*\*\*:.*")
 _LINK = re.compile(r"- (?:areas|projects|resources|archives|inbox|people|companies)/\S.*")
 
 
-def generated_part(shelf: Shelf, linked_from: Iterable[str], tiers: Tiers, today: datetime.date) -> str:
+def generated_part(
+    shelf: Shelf, linked_from: Iterable[str], tiers: Tiers, today: datetime.date, mask: Callable[[str], str]
+) -> str:
+    """`mask` hides the secrets in what people and other tools stored."""
     by_tier: dict[str, list[Fact]] = {"hot": [], "warm": [], "cold": []}
     links = set(linked_from)
     for fact in shelf.active():
         by_tier[tiers.of(fact, today)].append(fact)
         links.update(fact.links)
 
-    lines = [START, f"# {inline(shelf.name)}", ""]
+    lines = [START, f"# {inline(mask(shelf.name))}", ""]
     lines += [f"*Entity created: {shelf.created or 'unknown'}*", f"*Last updated: {shelf.updated or 'unknown'}*"]
     if shelf.reason:
-        lines.append(f"*Reason: {inline(shelf.reason)}*")
+        lines.append(f"*Reason: {inline(mask(shelf.reason))}*")
     for tier, heading in _HEADINGS.items():
         if by_tier[tier]:
-            lines += ["", heading, *map(_bullet, by_tier[tier])]
+            lines += ["", heading, *(_bullet(fact, mask) for fact in by_tier[tier])]
     if by_tier["cold"]:
         lines += ["", f"*(+ {len(by_tier['cold'])} older facts in facts.json)*"]
     if links:
@@ -84,9 +87,10 @@ def _hand_written(lines: list[str]) -> str:
     return f"{text}\n" if text.strip() else ""
 
 
-def _bullet(fact: Fact) -> str:
+def _bullet(fact: Fact, mask: Callable[[str], str]) -> str:
+    text = mask(fact.text) if fact.own_words else fact.text
     icon = "📌" if fact.category == "milestone" else "📎"
-    return f"- {icon} **{inline(fact.category).replace('*', '')}**: {inline(fact.text)}"
+    return f"- {icon} **{inline(fact.category).replace('*', '')}**: {inline(text)}"
 
 
 def inline(text: str) -> str:

@@ -128,11 +128,11 @@ class Consulting:
         if fault.absent:
             return False
         ceiling = MOST_FAILURES if self._has_answered else MOST_FAILURES - 1
-        failures = {job.hash: min(job.failures + 1, ceiling) for job in jobs}
+        failures = {job.key: min(job.failures + 1, ceiling) for job in jobs}
         given_up = MOST_FAILURES in failures.values()
         if given_up and jobs[0].state == "unclear":
             await self._pipeline.write(filing.file_verdicts, verdicts, guess=True)
-        await self._pipeline.write(lambda ws: ws.ledger.set_failures(jobs[0].path, failures))
+        await self._pipeline.write(lambda ws: ws.ledger.set_failures(failures))
         return given_up
 
     async def _ask_doubt(self) -> bool:

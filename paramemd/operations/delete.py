@@ -44,8 +44,7 @@ def delete(ws: Workspace, request: Delete) -> Result:
 
         # First the mark that keeps the lines from being read again. If the rest is cut short, the user can repeat it.
         ws.tombstones.add(wordings)
-        for passage in passages:
-            ws.ledger.set_states(passage.path, {passage.hash: "deleted"})
+        ws.ledger.set_states({(passage.path, passage.hash): "deleted" for passage in passages})
         ws.index.purge(hashes)
         change(ws, lambda desk: _remove(desk, doomed, hashes))
         if entity:

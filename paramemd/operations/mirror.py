@@ -53,7 +53,7 @@ def masked_record(shelf: Shelf, fact: Fact) -> Record:
 def draw_summary(ws: Workspace, shelf: Shelf, addition: str = "") -> bool:
     """Bring an entity's summary up to date, and say whether that changed the file."""
     before = summary_state(ws, shelf.path)
-    generated = mask(generated_part(shelf, ws.roster.linked_from(shelf.path), ws.tiers, ws.today))
+    generated = generated_part(shelf, ws.roster.linked_from(shelf.path), ws.tiers, ws.today, mask)
     ws.para.write_summary(shelf, generated, addition)
     if changed := keep_summary(ws, shelf) != before:
         ws.on_write()

@@ -6,24 +6,25 @@ All writing happens in one thread, in short steps, so that a new line or a user'
 import asyncio
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import filterfalse
 from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
 
 from paramemd.errors import Problem
-from paramemd.operations import decay, filing, intake, mirror
+from paramemd.extract.verdict import Verdict
+from paramemd.operations import decay, filing, intake, mirror, rounds
 from paramemd.operations.consulting import Consulting
 from paramemd.operations.relocate import finish_relocation
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.openclaw.conversations import Conversations
 from paramemd.sources.reading import Reading
-from paramemd.store.ledger import State
+from paramemd.store.ledger import Job, State
 
-JUDGED_AT_ONCE = 256
 EMBEDDED_AT_ONCE = 32
 SHELVES_AT_ONCE = 20
 
@@ -63,8 +64,8 @@ class Pipeline:
 
     async def sync_shelves(self, paths: Iterable[str] | None = None) -> None:
         stale = await self.write(mirror.stale_shelves, paths)
-        for at in range(0, len(stale), SHELVES_AT_ONCE):
-            await self.write(mirror.sync_shelves, stale[at : at + SHELVES_AT_ONCE])
+        for part in rounds.in_parts(stale, SHELVES_AT_ONCE):
+            await self.write(mirror.sync_shelves, part)
         if stale or paths is None:
             await self.write(_unblock)
             await self.write(decay.redraw_due)
@@ -88,17 +89,21 @@ class Pipeline:
                 pass
 
     async def settle(self, state: State, *, guess: bool) -> bool:
-        """Put the next few lines in a state through the built-in extractor. False if there were none."""
-        jobs = await self.write(lambda ws: ws.ledger.next_jobs(state, JUDGED_AT_ONCE))
-        passages = await self.write(filing.passages_of, jobs) if jobs else []
-        for at in range(0, len(passages) * self.ws.embedder.ready, EMBEDDED_AT_ONCE):
-            await self.write(lambda ws, some: ws.index.vectors(some), passages[at : at + EMBEDDED_AT_ONCE])
-        if passages:
-            verdicts = await self.write(filing.judge_passages, passages)
-            self.consulting.doubts += await self.write(filing.file_verdicts, verdicts, guess=guess)
-            self.done["passages"] += len(passages)
-            log.info("lines judged", path=passages[0].path, lines=len(passages))
-        return bool(jobs)
+        """Put the next round of lines in a state through the built-in extractor. False if there were none."""
+        batches = await self.write(rounds.next_round, state)
+        history = len(batches) > 1
+        held: list[Verdict] = []
+        for jobs in batches:
+            verdicts = await self._judge(jobs)
+            held += filter(rounds.can_wait, verdicts)
+            await self._file(list(filterfalse(rounds.can_wait, verdicts)), guess)
+            if history and not await self._make_way(state, guess):
+                break
+        for part in rounds.by_subject(held):
+            await self._file(part, guess)
+            if history:
+                await self._make_way(state, guess)
+        return bool(batches)
 
     def backlog(self) -> dict[str, int]:
         reviewing = self.consulting.available
@@ -132,6 +137,24 @@ class Pipeline:
         if not guess:
             self.on_unclear()
         return True
+
+    async def _judge(self, jobs: Sequence[Job]) -> list[Verdict]:
+        passages = await self.write(filing.passages_of, jobs)
+        for part in rounds.in_parts(passages, EMBEDDED_AT_ONCE) if self.ws.embedder.ready else ():
+            await self.write(lambda ws, some: ws.index.vectors(some), part)
+        self.done["passages"] += len(passages)
+        log.info("lines judged", path=jobs[0].path, lines=len(passages))
+        return await self.write(filing.judge_passages, passages)
+
+    async def _file(self, verdicts: Sequence[Verdict], guess: bool) -> None:
+        self.consulting.doubts += await self.write(filing.file_verdicts, verdicts, guess=guess)
+
+    async def _make_way(self, state: State, guess: bool) -> bool:
+        """Let lines that were just written go first. False if the round should end, for a pause."""
+        jobs = await self.write(lambda ws: ws.ledger.next_jobs(state, rounds.JUDGED_AT_ONCE))
+        if jobs and jobs[0].live and not self.paused:
+            await self._file(await self._judge(jobs), guess)
+        return not self.paused
 
     async def _take_note(self, path: str, live: bool) -> None:
         try:

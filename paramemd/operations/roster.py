@@ -72,6 +72,9 @@ class Roster:
             for path, name, kind, aliases, *counts in self._db.rows(query, (path or MEMORIES,))
         ]
 
+    def fact_count(self) -> int:
+        return int(self._db.value("select total(hot + warm + cold + superseded) from shelves"))
+
     def errors(self) -> dict[str, str]:
         return dict(self._db.rows("select path, error from shelves where error != ''"))
 

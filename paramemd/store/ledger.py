@@ -15,6 +15,9 @@ from paramemd.model.passage import Passage
 State = Literal["waiting", "blocked", "unclear", "guessed", "skipped", "stored", "corrected", "deleted"]
 """`blocked` waits for a store to be repaired, and `unclear` for a model. A model may still review `guessed`."""
 
+Key = tuple[str, str]
+"""A passage's path and hash."""
+
 MOST_FAILURES = 3
 
 _SCHEMA = """
@@ -56,6 +59,12 @@ class Job(Struct, frozen=True):
     replaces: str
     """The hash of the line that was edited into this one."""
     grew: bool
+    live: bool
+    """It was seen as it was written, and goes ahead of history."""
+
+    @property
+    def key(self) -> Key:
+        return self.path, self.hash
 
     @property
     def is_open(self) -> bool:
@@ -123,21 +132,25 @@ class Ledger:
     def jobs(self, path: str, hashes: Collection[str]) -> list[Job]:
         return self._jobs("path = ? and hash in (select value from json_each(?))", path, json.dumps(list(hashes)))
 
+    def queue(self, state: State, limit: int) -> list[Job]:
+        """In reading order, with those that have failed before at the end."""
+        order = f"{_OPEN} and state = ? and failures < {MOST_FAILURES} order by failures, turn, source, line limit ?"
+        return self._jobs(order, state, limit)
+
     def next_jobs(self, state: State, limit: int) -> list[Job]:
-        """The next few of one source, in reading order. One that has failed before goes last, and alone."""
-        queue = f"{_OPEN} and state = ? and failures < {MOST_FAILURES} order by failures, turn, source, line limit ?"
-        jobs = self._jobs(queue, state, limit)
+        """The next few of one source. One that has failed before goes alone."""
+        jobs = self.queue(state, limit)
         return jobs[:1] if jobs and jobs[0].failures else [j for j in jobs if j.path == jobs[0].path and not j.failures]
 
     def count(self, *states: State) -> int:
         query = f"select count(*) from passages where {_OPEN} and state = ? and failures < {MOST_FAILURES}"
         return sum(self.db.value(query, (state,)) for state in states)
 
-    def set_states(self, path: str, states: Mapping[str, State]) -> None:
-        self._update("state = ?", path, states.items())
+    def set_states(self, states: Mapping[Key, State]) -> None:
+        self._update("state = ?", states)
 
-    def set_failures(self, path: str, failures: Mapping[str, int]) -> None:
-        self._update("failures = ?", path, failures.items())
+    def set_failures(self, failures: Mapping[Key, int]) -> None:
+        self._update("failures = ?", failures)
 
     def unblock(self) -> None:
         self.db.execute(f"update passages set state = 'waiting' where {_OPEN} and state = 'blocked'")
@@ -180,14 +193,14 @@ class Ledger:
             self.db.execute("delete from passages where source = ? and hash = ?", (source, job.hash))
 
     def _jobs(self, condition: str, *parameters: object) -> list[Job]:
-        columns = "path, hash, coalesce(line, 0), state, passages.revision, failures, replaces, grew"
+        columns = "path, hash, coalesce(line, 0), state, passages.revision, failures, replaces, grew, turn < 0"
         rows = self.db.rows(f"select {columns} from passages join sources on id = source where {condition}", parameters)
         return [Job(*row) for row in rows]
 
-    def _update(self, assignment: str, path: str, values: Iterable[tuple[str, object]]) -> None:
+    def _update(self, assignment: str, values: Mapping[Key, object]) -> None:
         query = f"update passages set {assignment} where source = (select id from sources where path = ?) and hash = ?"
         with self.db.transaction() as connection:
-            connection.executemany(query, [(value, path, passage_hash) for passage_hash, value in values])
+            connection.executemany(query, [(value, *key) for key, value in values.items()])
 
 
 def _origin(old: Job | None, edit: Edit, revision: int) -> tuple[int, str, bool]:

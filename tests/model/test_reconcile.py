@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from paramemd.model.claim import Claim
 from paramemd.model.compare import Judge
 from paramemd.model.fact import Shelf, Sighting
+from paramemd.model.neighbours import MOST_NEIGHBOURS
 from paramemd.model.passage import digest
-from paramemd.model.reconcile import MOST_FACTS_PER_KEY, Reconciler
+from paramemd.model.reconcile import Reconciler
 
 TODAY = datetime.date(2026, 6, 1)
 STATEMENTS = [
@@ -83,7 +84,7 @@ def test_the_work_for_a_new_fact_does_not_grow_with_the_shelf():
             return super().replaces(later, earlier)
 
     counts = []
-    for size in (2 * MOST_FACTS_PER_KEY, 6 * MOST_FACTS_PER_KEY):
+    for size in (2 * MOST_NEIGHBOURS, 6 * MOST_NEIGHBOURS):
         compared = []
         reconciler = reconciled((sighting(n, f"Ilse collects stamp{n}x.") for n in range(size)), Counting(("Ilse",)))
         compared.clear()
