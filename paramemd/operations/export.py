@@ -14,7 +14,6 @@ from paramemd.sources.secrets import mask
 from paramemd.store.entries import encode_fact
 from paramemd.store.foreign.exports import EntityRecord, FactRecord, MarksRecord
 from paramemd.store.foreign.haul import Haul
-from paramemd.store.foreign.marks import Marks
 from paramemd.store.foreign.memories import read_database
 from paramemd.store.openmem import to_fact
 from paramemd.store.para import Unreadable, encode_shelf
@@ -36,7 +35,7 @@ def export(ws: Workspace, request: Request) -> Result:
                 read_database(memories, database)
             except ValueError as error:
                 problems.append(f"{database} cannot be read ({error}). Repair it.")
-        deleted = sorted(Marks(ws.para.root).digests())
+        deleted = sorted(ws.tombstones.digests())
     for memory in sorted(memories.memories, key=lambda memory: memory.row["id"]):
         fact = to_fact(memory.row, memory.entry)
         entry = encode_fact(msgspec.structs.replace(fact, stored={}, changed=True))

@@ -13,7 +13,6 @@ from paramemd.operations.masking import masked
 from paramemd.operations.workspace import Workspace
 from paramemd.store.entries import Entry
 from paramemd.store.foreign.haul import Haul
-from paramemd.store.foreign.marks import Marks
 from paramemd.store.openmem import to_fact
 
 MARK = "imported"
@@ -40,7 +39,7 @@ def with_marks(entries: list[Entry]) -> list[Entry]:
 
 
 def unknown_facts(ws: Workspace, here: Shelf, arriving: Shelf) -> list[Fact]:
-    twins, deleted = _Twins(here.facts.values()), Marks(ws.para.root).digests()
+    twins, deleted = _Twins(here.facts.values()), ws.tombstones.digests()
     return [fact for fact in arriving.facts.values() if not twins.of(fact) and not _is_among(deleted, fact)]
 
 
@@ -56,7 +55,7 @@ def add_facts(desk: Desk, here: Shelf, arriving: Shelf, fresh: list[Fact]) -> No
 def add_memories(haul: Haul, desk: Desk, *, dry_run: bool) -> Counter[str]:
     """A memory keeps its id if this workspace has not got that far."""
     here = desk.ws.load(MEMORIES) if dry_run else desk.shelf(MEMORIES)
-    twins, deleted = _Twins(here.facts.values()), Marks(desk.ws.para.root).digests()
+    twins, deleted = _Twins(here.facts.values()), desk.ws.tombstones.digests()
     # OpenMem holds a text once, and masking can make two rows the same.
     current: dict[str, Fact] = {}
     arriving, places, fresh = [], {}, set()

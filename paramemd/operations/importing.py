@@ -19,7 +19,6 @@ from paramemd.operations.import_notes import copy_note, notes_of
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace
 from paramemd.store.foreign.haul import Haul
-from paramemd.store.foreign.marks import Marks
 from paramemd.store.foreign.survey import survey
 from paramemd.store.para import Unreadable
 
@@ -47,7 +46,7 @@ def import_store(ws: Workspace, request: Import) -> Result:
             counts.update(change(ws, partial(add_memories, haul, dry_run=request.dry_run)))
     with ws.locked():
         if not request.dry_run:
-            Marks(ws.para.root).add_digests(haul.deleted)
+            ws.tombstones.add_digests(haul.deleted)
             # Last, so that each summary is drawn once, with all the links to it.
             for path in ws.roster.undrawn(arrivals.touched):
                 redraw(ws, path)

@@ -11,9 +11,9 @@ from paramemd.store.foreign import documents, memories
 from paramemd.store.foreign.exports import read_export, records_in
 from paramemd.store.foreign.fact_files import new_entity, read_entity
 from paramemd.store.foreign.haul import Haul
-from paramemd.store.foreign.marks import Marks
 from paramemd.store.foreign.places import UNTYPED, group_of
 from paramemd.store.para import SUMMARY
+from paramemd.store.tombstones import Tombstones
 
 MAX_DEPTH = 6
 MAX_PAGE_BYTES = 4_000_000
@@ -61,7 +61,7 @@ def _walk(haul: Haul, folder: Path, names: Sequence[str], *, pages: bool) -> Non
     for file in own:
         _read_file(haul, file, names)
     with _reading(haul, folder):
-        haul.deleted |= Marks(folder).digests()
+        haul.deleted |= Tombstones(folder).digests()
     if pages and not own:
         _read_pages(haul, files, names)
     for inner in folders:
