@@ -28,6 +28,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "jobs": ("checkpoint", "decay"),
         "logs": ("logs",),
         "service": ("service",),
+        "doctor": ("doctor",),
     },
 }
 """Each module's commands, under the headings of the help page."""

@@ -50,14 +50,14 @@ def survey(source: Path) -> Haul:
             if group_of(folder.name):
                 _walk(haul, folder, [folder.name], pages=False)
     else:
-        _walk(haul, source, source.parts[-2:] if any(map(_is_fact_file, files)) else [source.name], pages=True)
+        _walk(haul, source, source.parts[-2:] if any(map(is_fact_file, files)) else [source.name], pages=True)
     return haul
 
 
 def _walk(haul: Haul, folder: Path, names: Sequence[str], *, pages: bool) -> None:
     """`names` are those of the folder and of the ones above it. `pages` lets Markdown alone make an entity."""
     files, folders = _listing(haul, folder)
-    own = list(filter(_is_fact_file, files))
+    own = list(filter(is_fact_file, files))
     for file in own:
         _read_file(haul, file, names)
     with _reading(haul, folder):
@@ -95,9 +95,9 @@ def _read_file(haul: Haul, file: Path, names: Sequence[str]) -> None:
         if (records := records_in(values)) is not None:
             read_export(haul, file, records)
             return
-        *above, name = names if _is_fact_file(file) else [*names, file.stem]
+        *above, name = names if is_fact_file(file) else [*names, file.stem]
         read_entity(haul, file, values, above, name)
-        if _is_fact_file(file) and haul.entities and haul.entities[-1].file == file:
+        if is_fact_file(file) and haul.entities and haul.entities[-1].file == file:
             haul.entities[-1].summary = _summary(haul, file.parent)
 
 
@@ -109,7 +109,7 @@ def _summary(haul: Haul, folder: Path) -> str:
     return ""
 
 
-def _is_fact_file(file: Path) -> bool:
+def is_fact_file(file: Path) -> bool:
     return file.stem.lower() in _FACT_FILES and file.suffix.lower() in documents.SUFFIXES
 
 
@@ -117,7 +117,7 @@ def _is_store(file: Path) -> bool:
     """Whether a file at the top of the folder is an OpenMem database or an export."""
     if file.suffix.lower() in memories.SUFFIXES:
         return file.stem.lower() == "openmem"
-    if _is_fact_file(file) or file.suffix.lower() not in (".json", *documents.LINES) or not os.access(file, os.R_OK):
+    if is_fact_file(file) or file.suffix.lower() not in (".json", *documents.LINES) or not os.access(file, os.R_OK):
         return False
     with file.open("rb") as stream:
         start = stream.read(100_000)

@@ -1,0 +1,1 @@
+"""`doctor`: checks that need no daemon, and change nothing."""
