@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paramemd.extract.chat import verdicts as chat
 from paramemd.extract.claims import make_claim
 from paramemd.extract.classifier import Score, classify
 from paramemd.extract.guards import is_barred
@@ -21,6 +22,8 @@ UNSURE = 4.0
 
 def appraise(passages: Sequence[Passage], library: Library, names: NameBook, profile: Profile) -> list[Verdict]:
     """One verdict for each passage. They come from one note or conversation, in reading order."""
+    if any(passage.speaker for passage in passages):
+        return chat.appraise(passages, library, names, profile)
     around = Surroundings(library, names, profile)
     eligible = [passage for passage in passages if not is_barred(passage)]
     scores = dict(zip(eligible, classify(eligible, library, profile), strict=True))

@@ -3,6 +3,8 @@
 import math
 import re
 
+from msgspec.structs import replace
+
 from paramemd.extract.classifier import Score
 from paramemd.extract.cues import cues
 from paramemd.extract.pronouns import resolve_pronoun
@@ -33,6 +35,7 @@ def make_claim(passage: Passage, score: Score, around: Surroundings) -> Claim:
     sighting = Sighting(
         passage.date, passage.path, passage.line, text, passage.hash, passage.text, passage.dated, passage.session
     )
+    sighting = replace(sighting, time=passage.time, channel=passage.channel)
     category = _fact_category(passage.text, kind) if subject else _memory_category(passage.text, kind)
     return Claim(sighting, category, subject, pinned=kind == "rule", importance=_importance(score))
 
