@@ -5,6 +5,7 @@ from heapq import nlargest
 from pathlib import Path
 
 from paramemd.files import file_state
+from paramemd.model.passage import CONVERSATIONS
 from paramemd.model.record import MEMORIES
 from paramemd.operations import intake
 from paramemd.operations.pipeline import Pipeline
@@ -97,7 +98,7 @@ class Changes:
             self._everything = True
 
     def _list_recent(self, ws: Workspace) -> None:
-        paths = (path for path in ws.index.stamps() if not path.startswith(intake.CONVERSATIONS))
+        paths = (path for path in ws.index.stamps() if not path.startswith(CONVERSATIONS))
         self._recent = {}
         self._add_recent(
             ws, nlargest(RECENT_NOTES, paths, key=lambda path: (path.rpartition("/")[2][:2] == "20", path))[::-1]

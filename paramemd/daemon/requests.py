@@ -61,6 +61,8 @@ class Requests:
                 return {"stopping": True, "pid": os.getpid()}
         if method not in METHODS:
             raise UnknownMethod(f"There is no method {method[:80]!r}. Methods are named as the commands.")
+        if not self._pipeline.knows_shelves:
+            await self._pipeline.sync_shelves()
         if METHODS[method].reads_only:
             result = await self._read(lambda ws: bind(method, params)(ws))
         else:

@@ -47,7 +47,7 @@ class Tasks:
     def all(self) -> list[Callable[[], Coroutine[Any, Any, None]]]:
         loop = asyncio.get_running_loop()
         self._ws.on_write = lambda: loop.call_soon_threadsafe(self.qmd.changed)
-        self._ws.on_loss = lambda: loop.call_soon_threadsafe(self.changed, None)
+        self._ws.on_loss = lambda: loop.call_soon_threadsafe(self._start_afresh)
         self._pipeline.on_unclear = self.consultant.retry
         for starter in (self._fetcher, self._timekeeper, self.consultant):
             starter.wake()
@@ -71,6 +71,10 @@ class Tasks:
         self.schedule.plan(self._ws.settings, {})
         self.changed(None)
         self.consultant.wake()
+
+    def _start_afresh(self) -> None:
+        self._pipeline.knows_shelves = False
+        self.changed(None)
 
     async def _scan(self) -> None:
         await self.changes.take()

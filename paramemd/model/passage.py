@@ -9,6 +9,8 @@ from msgspec import Struct
 Form = Literal["bullet", "sentence", "row", "heading", "code", "message"]
 
 LAST_LINE = 2**62
+CONVERSATIONS = "openclaw/"
+"""How the path of every conversation starts."""
 
 
 def digest(*parts: str) -> str:

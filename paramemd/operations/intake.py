@@ -6,12 +6,10 @@ from pathlib import Path
 
 from paramemd.files import file_state
 from paramemd.model.edits import find_edits
-from paramemd.model.passage import LAST_LINE, Passage
+from paramemd.model.passage import CONVERSATIONS, LAST_LINE, Passage
 from paramemd.operations.workspace import Workspace
 from paramemd.sources import notes
 from paramemd.sources.reading import Reading
-
-CONVERSATIONS = "openclaw/"
 
 
 def note_path(ws: Workspace, file: Path) -> str:

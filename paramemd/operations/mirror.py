@@ -6,13 +6,17 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from paramemd.files import file_state
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact, Shelf, id_number
 from paramemd.model.names import title, type_of
+from paramemd.model.passage import CONVERSATIONS
 from paramemd.model.record import MEMORIES, Record
+from paramemd.model.refs import split_ref
 from paramemd.model.summary import generated_part
 from paramemd.operations.workspace import Workspace
+from paramemd.sources import notes
 from paramemd.sources.secrets import mask
 from paramemd.store import bootstrap_cache
+from paramemd.store.ledger import Key, State
 from paramemd.store.para import SUMMARY, Unreadable
 
 
@@ -97,6 +101,22 @@ def _sync(ws: Workspace, path: str) -> None:
         ws.roster.remove(path)
         return
     try:
-        index_shelf(ws, ws.load(path))
+        shelf = ws.load(path)
     except Unreadable as error:
         ws.roster.put_error(path, state, title(path.rpartition("/")[2]), type_of(path), str(error))
+    else:
+        _reopen_lost_lines(ws, shelf)
+        index_shelf(ws, shelf)
+
+
+def _reopen_lost_lines(ws: Workspace, shelf: Shelf) -> None:
+    """A store whose ids have run backwards was not edited but put back, as by git. The notes still have the rest."""
+    lost: dict[Key, State] = {}
+    kind, entity = ("memory", None) if shelf.path == MEMORIES else (None, shelf.path)
+    for record in ws.index.records(kind=kind, entity=entity, history=True):
+        if record.path and record.sightings and id_number(split_ref(record.ref)[1]) > shelf.last_number:
+            stamp, state = ws.index.stamp(record.path), file_state(ws.settings.workspace / record.path)
+            if notes.is_current(stamp, state) or record.path.startswith(CONVERSATIONS):
+                lost[record.path, record.sightings[0][0]] = "waiting"
+    if lost:
+        ws.ledger.set_states(lost)

@@ -41,6 +41,8 @@ class Pipeline:
         self.conversations = Conversations(ws.settings)
         self.consulting = Consulting(self)
         self.unscanned = 0
+        self.knows_shelves = False
+        """Until it does, a known entity would be taken for a new one."""
         self.done: Counter[str] = Counter()
         self.on_unclear: Callable[[], object] = lambda: None
         """Called when there may be new work for the model."""
@@ -66,6 +68,7 @@ class Pipeline:
         stale = await self.write(mirror.stale_shelves, paths)
         for part in rounds.in_parts(stale, SHELVES_AT_ONCE):
             await self.write(mirror.sync_shelves, part)
+        self.knows_shelves |= paths is None
         if stale or paths is None:
             await self.write(_unblock)
             await self.write(decay.redraw_due)

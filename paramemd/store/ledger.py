@@ -105,7 +105,8 @@ class Ledger:
                 self._leave(source, leaver)
             for passage_hash, line in lines.items():
                 job, edit = known.get(passage_hash), edits.get(passage_hash)
-                if job is None or job.state == "corrected":
+                # A line that comes back is looked at again, since its fact may have left with it.
+                if job is None or job.state == "corrected" or (job.state == "stored" and not job.line):
                     turn = passages[0].date.toordinal() - 10**7 * live
                     origin = _origin(known.get(edit.old), edit, revision) if edit else (revision, "", False)
                     row = (source, passage_hash, line, turn, *origin)
@@ -184,7 +185,7 @@ class Ledger:
         return source, revision
 
     def _leave(self, source: int, job: Job) -> None:
-        """A line that gave a fact is remembered, so that the fact is not made again if the line comes back."""
+        """A line that gave a fact is remembered, since an edit of it may have yet to be filed."""
         if job.state in ("stored", "guessed", "corrected", "deleted"):
             state = "stored" if job.state == "guessed" else job.state
             change = "update passages set line = null, state = ? where source = ? and hash = ?"

@@ -87,3 +87,13 @@ def test_an_edit_made_during_a_write_is_not_overwritten(home, monkeypatch):
     monkeypatch.setattr(ParaFolder, "save", edit_first)
     home.call("add", text="Is a nurse", entity="Ilse")
     assert home.active() == ["Is a nurse", "Keeps bees", "Plays the cello"]
+
+
+def test_a_fact_that_a_person_deleted_stays_deleted(home):
+    file = home.entity(ILSE)
+    home.note("2026-03-01", "Ilse lives in Bonn.")
+    home.call("checkpoint")
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"facts": []}))
+    home.append("memory/2026-03-01.md", "- Ilse plays the cello.\n")
+    home.call("checkpoint")
+    assert home.active() == ["Ilse plays the cello."]

@@ -1,0 +1,153 @@
+"""Time first indexing and every command on years of notes, and measure the daemon's memory and idle cost.
+
+    python -m benchmarks.scale FOLDER [--years 1 10] [--soak 10000]
+
+A year is 365 notes of 17 KB and 500 entities. Each size is built in FOLDER once, and reused by later runs.
+"""
+
+import argparse
+import json
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import psutil
+
+from benchmarks.corpus import Corpus, write_workspace
+from benchmarks.search_bench import PROGRAM, Bench, milliseconds, wait_for
+
+LINES_A_YEAR = 63_000
+ENTITIES_A_YEAR = 500
+ROUNDS = 15
+IDLE_SECONDS = 60
+
+Call = tuple[str, dict]
+
+
+def first_reading(bench: Bench, years: float) -> dict:
+    """Seconds until every line is indexed, embedded, judged and filed."""
+    record = bench.folder / "first.json"
+    if not record.exists():
+        write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
+        with bench.daemon("builtin"):
+            start = time.monotonic()
+            wait_for(lambda: not any(bench.call("status")["backlog"].values()), 1)
+            seconds = round(time.monotonic() - start)
+        record.write_text(json.dumps({"first_reading_s": seconds, "first_reading_peak_mb": bench.peak_mb}))
+    return json.loads(record.read_text())
+
+
+def calls(bench: Bench, corpus: Corpus) -> Iterator[Call]:
+    """One round of every method. It leaves the memory as it was."""
+    name = f"Quill {time.time_ns()}"
+    person = corpus.fill("{person}")
+    known = [hit["ref"] for hit in bench.call("search", query=person, kind="fact", track=False)["results"]]
+    yield "status", {}
+    yield "search", {"query": corpus.question()}
+    yield "context", {}
+    yield "get", {"ref": known[0]}
+    yield "list", {}
+    yield "stats", {}
+    yield "entity.list", {}
+    yield "entity.show", {"entity": known[0].partition("#")[0]}
+    yield "add", {"text": corpus.line(), "entity": name, "type": "projects"}
+    yield "update", {"ref": f"{name}#qui-001", "importance": 0.9}
+    yield "entity.archive", {"entity": name}
+    yield "entity.restore", {"entity": name}
+    yield "entity.rename", {"entity": name, "name": f"{name} b"}
+    yield "delete", {"ref": name, "confirm": True}
+    yield "decay", {"quick": True}
+    yield "checkpoint", {}
+
+
+def on_socket(bench: Bench, corpus: Corpus) -> dict[str, float]:
+    times: dict[str, list[float]] = {}
+    for _ in range(ROUNDS):
+        for method, params in calls(bench, corpus):
+            times.setdefault(method, []).append(milliseconds(lambda m=method, p=params: bench.call(m, **p)))
+    return {method: round(statistics.median(values), 1) for method, values in times.items()}
+
+
+def on_command_line(bench: Bench, corpus: Corpus, ref: str, rounds: int) -> dict[str, float]:
+    commands = {
+        "status": lambda: ["status"],
+        "search": lambda: ["search", corpus.question()],
+        "context": lambda: ["context"],
+        "get": lambda: ["get", ref],
+        "list": lambda: ["list"],
+        "add": lambda: ["add", corpus.line()],
+    }
+    return {name: median(lambda w=words: bench.run(PROGRAM, *w()), rounds) for name, words in commands.items()}
+
+
+def append(bench: Bench, corpus: Corpus, daemon: psutil.Process) -> dict[str, float]:
+    """From saving a line until it is indexed, judged and filed. Most of the wait is the watcher's pause."""
+
+    def one() -> None:
+        bench.append(corpus.line())
+        wait_for(lambda: not any(bench.call("status")["backlog"].values()), 0.005)
+
+    before, lines = processor_seconds(daemon), 4 * ROUNDS
+    return {"append_ms": median(one, lines), "append_cpu_ms": round((processor_seconds(daemon) - before) / lines * 1e3)}
+
+
+def idle(daemon: psutil.Process) -> dict[str, float]:
+    time.sleep(3)
+    before = processor_seconds(daemon)
+    time.sleep(IDLE_SECONDS)
+    return {"idle_percent": round((processor_seconds(daemon) - before) / IDLE_SECONDS * 100, 2), "idle_mb": mb(daemon)}
+
+
+def soak(bench: Bench, corpus: Corpus, daemon: psutil.Process, rounds: int) -> dict[int, int]:
+    """The daemon's memory in MB as appends and searches mount up."""
+    sizes = {}
+    for done in range(1, rounds + 1):
+        # A new note every day's worth of lines.
+        bench.scratch_note = bench.scratch_note.with_name(f"2026-06-30-soak-{done // 170}.md")
+        bench.append(corpus.line())
+        bench.call("search", query=corpus.question())
+        if done % (rounds // 5) == 0:
+            bench.call("checkpoint")
+            sizes[done] = mb(daemon)
+    return sizes
+
+
+def measure(folder: Path, years: float, soak_rounds: int) -> dict:
+    bench, corpus = Bench(folder / f"{years:g}"), Corpus(time.time_ns())
+    figures = first_reading(bench, years)
+    with bench.daemon("builtin") as pid:
+        daemon = psutil.Process(pid)
+        bench.call("checkpoint")
+        figures["notes_read_on_restart"] = bench.call("status")["notes_read"]
+        figures |= idle(daemon) | append(bench, corpus, daemon)
+        ref = bench.call("list", kind="fact")["results"][0]["ref"]
+        figures["socket_ms"] = on_socket(bench, corpus)
+        figures["command_ms"] = on_command_line(bench, corpus, ref, ROUNDS)
+        if soak_rounds:
+            figures["soak_mb"] = soak(bench, corpus, daemon, soak_rounds)
+    figures["peak_mb"] = bench.peak_mb
+    figures["command_without_daemon_ms"] = on_command_line(bench, corpus, ref, 3)
+    return figures
+
+
+def median(work: Callable[[], object], rounds: int) -> float:
+    return round(statistics.median(milliseconds(work) for _ in range(rounds)), 1)
+
+
+def processor_seconds(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2])
+
+
+def mb(process: psutil.Process) -> int:
+    return round(process.memory_info().rss / 1e6)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--years", type=float, nargs="+", default=[1, 10])
+    parser.add_argument("--soak", type=int, default=0, help="this many appends and searches at the end")
+    arguments = parser.parse_args()
+    for size in arguments.years:
+        print(json.dumps({"years": size, **measure(arguments.folder, size, arguments.soak)}), flush=True)
