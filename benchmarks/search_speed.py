@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.corpus import Corpus, write_workspace
-from benchmarks.search_bench import PROGRAM, Bench, milliseconds, spread
+from benchmarks.search_bench import PROGRAM, Bench, milliseconds, spread, wait_for
 
 ENTITIES = 200
 ROUND = 5
@@ -40,7 +40,10 @@ def race(bench: Bench, questions: list[str], extractor: str) -> dict:
     search = partial(bench.call, "search")
     qmd, command, socket = [], [], []
     with bench.daemon(extractor):
-        bench.wait_for_index()
+        if extractor == "off":
+            bench.wait_for_index()
+        else:
+            wait_for(lambda: "lines judged" in bench.settings.log_file.read_text(encoding="utf-8"), 0.5)
         search(query="warm up")
         waiting = bench.call("status")["backlog"]["extract"]
         for at in range(0, len(questions), ROUND):

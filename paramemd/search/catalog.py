@@ -80,20 +80,22 @@ class Catalog:
             return
         self._grow(last_id + 1)
         if 0 < serial - self._serial <= CHANGES_KEPT:
-            changed = "select entry from changes where serial > ?"
-            self.outlines[parse_ids(self._db.value(f"select group_concat(entry) from ({changed})", [self._serial]))] = 0
+            changed = "select distinct entry from changes where serial > ?"
+            ids = parse_ids(self._db.value(f"select group_concat(entry) from ({changed})", [self._serial]))
+            self.count -= int(np.count_nonzero(self.outlines["kind"][ids]))
+            self.outlines[ids] = 0
             self._read(f"id in ({changed})", self._serial)
         else:
-            self.outlines[:] = 0
+            self.outlines[:] = self.count = 0
             for first in range(0, self.size, _CHUNK):
                 self._read("id >= ? and id < ?", first, first + _CHUNK)
-        self.count = int(np.count_nonzero(self.outlines["kind"]))
         self._serial = serial
 
     def _read(self, condition: str, *parameters: int) -> None:
         ((listing, outlines, sketches),) = self._db.rows(f"select {_PACKED} from entries where {condition}", parameters)
         if listing:
             ids = parse_ids(listing)
+            self.count += len(ids)
             self.outlines[ids] = np.frombuffer(outlines, OUTLINE)
             self.sketches[ids] = np.frombuffer(sketches, np.uint8).reshape(-1, SKETCH_BYTES)
             self._following[self.before(ids)] = ids

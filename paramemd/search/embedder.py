@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import threading
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -147,6 +147,7 @@ def _hub_cache() -> Path:
     return Path(os.environ.get("HF_HUB_CACHE") or f"{home}/hub").expanduser()
 
 
+@cache
 def _open_tokenizer(path: Path) -> "CompiledTokenizer":
     from tokenizers import Tokenizer, Truncation
 
@@ -156,6 +157,7 @@ def _open_tokenizer(path: Path) -> "CompiledTokenizer":
     return tokenizer.compile()
 
 
+@cache
 def _open_session(path: Path) -> "InferenceSession":
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime

@@ -37,7 +37,7 @@ def find_updates(items: dict[int, Item], question: Question, similarity: Similar
     return [
         (old_entry, new_entry)
         for (old_entry, old), (new_entry, new) in combinations(statements, 2)
-        if (subject := leads[old_entry]) not in _PRONOUNS
+        if _is_asked_about(question, subject := leads[old_entry])
         and (news := new.text if leads[new_entry] == subject else _reported(new.text, subject))
         and _same_matter(old, new, subject)
         and Judge(_names(old, new), similarity).replaces(news, old.text)
@@ -50,6 +50,11 @@ def _is_statement(item: Item) -> bool:
         item.dated and item.form not in ("heading", "code") and "?" not in item.text
     )
     return asserted and len(item.text) <= LONGEST
+
+
+def _is_asked_about(question: Question, subject: str) -> bool:
+    """Reading a statement is slow, so those about other things are left alone."""
+    return subject in question.terms or (subject not in _PRONOUNS and (question.asks_now or question.about_owner))
 
 
 def _reported(text: str, name: str) -> str:
