@@ -3,7 +3,7 @@ from itertools import groupby
 import pytest
 
 from paramemd.extract.ollama.client import CONTEXT_TOKENS
-from paramemd.extract.ollama.questions import QUESTIONS
+from paramemd.extract.ollama.questions import QUESTIONS, REWRITE
 from paramemd.model.claim import Subject
 from paramemd.model.names import AGENT, OWNER
 from tests.support.verdicts import unsure
@@ -129,6 +129,28 @@ async def test_a_rewrite_is_stored_only_if_it_is_faithful(ollama, consult, writt
     ollama.rewrite = lambda asked: written
     (verdict,) = await consult().settle([unsure("It only takes diesel", 1, KILNBOOK, parent="Bought a van")])
     assert (verdict.claims[0].sighting.text, verdict.claims[0].sighting.wording) == (stored, "It only takes diesel")
+
+
+async def test_a_pronoun_is_resolved_from_the_line_before(ollama, consult):
+    ollama.rewrite = lambda asked: "The van only takes diesel"
+    (verdict,) = await consult().settle([unsure("It only takes diesel", 1, KILNBOOK, before="Bought a van")])
+    assert verdict.claims[0].sighting.text == "The van only takes diesel"
+
+
+@pytest.mark.parametrize("example", [answer for answer, _ in REWRITE.examples])
+async def test_an_answer_that_is_one_of_the_prompts_own_examples_is_rejected(ollama, consult, example):
+    ollama.rewrite = lambda asked: example
+    (verdict,) = await consult().settle([unsure("It only takes 62 mm tape", 1, KILNBOOK, before="The label printer")])
+    assert ollama.asked[-1].startswith("Context: The label printer")
+    assert verdict.claims[0].sighting.text == "It only takes 62 mm tape"
+
+
+async def test_what_was_said_in_a_conversation_is_only_weighed(ollama, consult):
+    ollama.keeps, ollama.subject = lambda asked: True, lambda asked: "user"
+    said = unsure("It only takes diesel", -1, before="Bought a van", speaker="user")
+    (verdict,) = await consult().settle([said])
+    assert verdict.keep and len(ollama.asked) == 1
+    assert (verdict.claims[0].subject, verdict.claims[0].sighting) == (None, said.claims[0].sighting)
 
 
 async def test_a_line_that_stands_alone_is_not_rewritten(ollama, consult):

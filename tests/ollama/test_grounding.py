@@ -3,7 +3,7 @@ import pytest
 from paramemd.extract.ollama.grounding import faithful, leans
 from paramemd.extract.ollama.questions import REWRITE
 
-CONTEXT = "Ana showed Ben the van, not the bus / said by the user"
+CONTEXT = "Ana showed Ben the van, not the bus"
 
 
 @pytest.mark.parametrize(
@@ -11,9 +11,8 @@ CONTEXT = "Ana showed Ben the van, not the bus / said by the user"
     [
         ("It can't tow 750 kg.", "The van cannot tow 750 kg"),
         ("Her office is in Bonn", "Ana's office is in Bonn."),
-        ("btw I don't eat fish", "The user does not eat fish."),
-        ("I'm allergic to nuts and I study law", "The user is allergic to nuts and studies law"),
-        ("my sister lives in Graz", "The user's sister lives in Graz"),
+        ("He doesn't eat fish", "Ben does not eat fish."),
+        ("They're vegan and study law", "Ben is vegan and studies law"),
     ],
 )
 def test_a_pronoun_may_be_replaced_from_the_context(source, rewrite):
@@ -53,17 +52,16 @@ def test_the_prompt_asks_for_no_more_than_the_check_allows(answer, asked):
 
 
 @pytest.mark.parametrize(
-    ("text", "spoken", "expected"),
+    ("text", "expected"),
     [
-        ("It only takes diesel", False, True),
-        ("This is the only copy", False, True),
-        ("This laptop is the only copy", False, False),
-        ("It is cheaper to ship by sea", False, False),
-        ("Italy is the main market", False, False),
-        ("I check the mail at 07:00", False, False),
-        ("I check the mail at 07:00", True, True),
-        ("", True, False),
+        ("It only takes diesel", True),
+        ("This is the only copy", True),
+        ("This laptop is the only copy", False),
+        ("It is cheaper to ship by sea", False),
+        ("Italy is the main market", False),
+        ("I check the mail at 07:00", False),
+        ("", False),
     ],
 )
-def test_which_lines_cannot_stand_alone(text, spoken, expected):
-    assert leans(text, spoken=spoken) == expected
+def test_which_lines_cannot_stand_alone(text, expected):
+    assert leans(text) == expected

@@ -15,7 +15,7 @@ class DictMemo(dict):
     remember = dict.__setitem__
 
 
-def unsure(text, odds=0.0, subject=None, category="fact", **place):
+def unsure(text, odds=0.0, subject=None, category="fact", before="", **place):
     passage = Passage("memory/2026-03-02.md", 1, DAY, text, digest(text), **place)
     sighting = Sighting(DAY, passage.path, passage.line, text, passage.hash, text)
-    return Verdict(passage, odds > 0, False, odds, (Claim(sighting, category, subject, provisional=True),))
+    return Verdict(passage, odds > 0, False, odds, (Claim(sighting, category, subject, provisional=True),), before)

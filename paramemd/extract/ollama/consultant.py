@@ -1,14 +1,14 @@
 """Settles what the built-in extractor is unsure of, asking a model no more than can change the outcome."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec.structs import replace
 
 from paramemd.extract.ollama.client import Client
 from paramemd.extract.ollama.examiner import Examiner, shape, together
 from paramemd.extract.ollama.grounding import leans
-from paramemd.extract.ollama.questions import LINE_BYTES, REPLACES, SUBJECT, about_line, about_pair
+from paramemd.extract.ollama.questions import REPLACES, SUBJECT, about_line, about_pair, fits
 from paramemd.extract.verdict import Memo, Verdict
 from paramemd.model.claim import Claim, Subject
 from paramemd.model.fact import FACT_CATEGORIES
@@ -19,6 +19,8 @@ _SUBJECTS = {
     "user": Subject("User", "people", OWNER, named=False),
     "agent": Subject("Agent Setup", "resources", AGENT, named=False),
 }
+
+_Step = Callable[[Examiner, Verdict, Claim], Awaitable[Claim]]
 
 
 class Consultant:
@@ -53,8 +55,8 @@ class Consultant:
             examiner = await self._current()
             if (await examiner.trust()).weight:
                 settled = await _weigh(examiner, settled)
-                settled = [await _place(examiner, verdict) for verdict in settled]
-                settled = [await _reword(examiner, verdict) for verdict in settled]
+                settled = await _polish(examiner, settled, _place)
+                settled = await _polish(examiner, settled, _reword)
         return [
             replace(verdict, sure=True, claims=tuple(replace(claim, provisional=False) for claim in verdict.claims))
             for verdict in settled
@@ -62,7 +64,7 @@ class Consultant:
 
     async def replaces(self, later: str, earlier: str) -> bool:
         """A second signal for a retirement. It is never given on a text that the model would see only part of."""
-        if max(len(text.encode(errors="replace")) for text in (later, earlier)) > LINE_BYTES:
+        if not (fits(later) and fits(earlier)):
             return False
         return await (await self._current()).choice(REPLACES, about_pair(later, earlier)) == "Yes"
 
@@ -94,34 +96,34 @@ async def _weigh(examiner: Examiner, verdicts: list[Verdict]) -> list[Verdict]:
     return weighed
 
 
-async def _place(examiner: Examiner, verdict: Verdict) -> Verdict:
+async def _polish(examiner: Examiner, verdicts: list[Verdict], step: _Step) -> list[Verdict]:
+    """What was said in a conversation already has its subject and wording, from who said it."""
+
+    async def polished(verdict: Verdict) -> Verdict:
+        if not verdict.keep or verdict.passage.speaker:
+            return verdict
+        return replace(verdict, claims=tuple([await step(examiner, verdict, claim) for claim in verdict.claims]))
+
+    return [await polished(verdict) for verdict in verdicts]
+
+
+async def _place(examiner: Examiner, verdict: Verdict, claim: Claim) -> Claim:
     """A subject that the line names is never overruled."""
-    if not (verdict.keep and verdict.claims) or ((subject := verdict.claims[0].subject) and subject.named):
-        return verdict
+    guess = claim.subject
+    if guess and guess.named:
+        return claim
     answer = await examiner.choice(SUBJECT, about_line(verdict.passage))
-    if answer == "lesson" and subject:
-        claims = [replace(claim, subject=None, category="insight") for claim in verdict.claims]
-    elif (chosen := _SUBJECTS.get(answer or "")) and chosen.path != (subject and subject.path):
-        claims = [replace(claim, subject=chosen, category=_fact_category(claim)) for claim in verdict.claims]
-    else:
-        return verdict
-    return replace(verdict, claims=tuple(claims))
+    if answer == "lesson" and guess:
+        return replace(claim, subject=None, category="insight")
+    if (chosen := _SUBJECTS.get(answer or "")) and chosen.path != (guess and guess.path):
+        category = claim.category if claim.category in FACT_CATEGORIES else "context"
+        return replace(claim, subject=chosen, category=category)
+    return claim
 
 
-def _fact_category(claim: Claim) -> str:
-    return claim.category if claim.category in FACT_CATEGORIES else "context"
-
-
-async def _reword(examiner: Examiner, verdict: Verdict) -> Verdict:
-    if not verdict.keep:
-        return verdict
-    passage = verdict.passage
-    spoken = passage.speaker == "user"
-    context = " / ".join([*["said by the user"] * spoken, *passage.context[:2]])
-    claims = []
-    for claim in verdict.claims:
-        text = claim.sighting.text
-        if context and leans(text, spoken=spoken) and len(text.encode(errors="replace")) <= LINE_BYTES:
-            text = await examiner.rewrite(text, context) or text
-        claims.append(replace(claim, sighting=replace(claim.sighting, text=text)))
-    return replace(verdict, claims=tuple(claims))
+async def _reword(examiner: Examiner, verdict: Verdict, claim: Claim) -> Claim:
+    text = claim.sighting.text
+    context = " / ".join(filter(None, (verdict.before, *verdict.passage.context[:2])))
+    if context and leans(text) and fits(text) and (written := await examiner.rewrite(text, context)):
+        return replace(claim, sighting=replace(claim.sighting, text=written))
+    return claim

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
 from paramemd.extract.ollama.calibration import Trust, calibrate
@@ -48,16 +48,11 @@ class Examiner:
 
     async def choice(self, question: Question, asked: str) -> str | None:
         """The model's answer, if it is confident and has shown that its confidence can be believed."""
-
-        async def mark(answer: str, probe: str) -> bool | None:
-            chosen = await self._confident(question, probe)
-            return None if chosen is None else chosen == answer
-
-        return await self._confident(question, asked) if await self._passes(question, mark) else None
+        return await self._confident(question, asked) if await self.passes(question) else None
 
     async def rewrite(self, text: str, context: str) -> str | None:
         """A wording that stands alone and says the same, if the model can give one."""
-        if not await self._passes(REWRITE, self._mark_rewrite):
+        if not await self.passes(REWRITE):
             return None
         asked = about_wording(text, context)
         # The memo holds no text, so only a failure can be remembered. The ledger sees to the rest.
@@ -68,17 +63,23 @@ class Examiner:
         self._memo.remember(failed, 1)
         return None
 
-    async def _passes(self, question: Question, mark: Callable[[str, str], Awaitable[bool | None]]) -> bool:
+    async def passes(self, question: Question) -> bool:
         """One wrong answer fails the test, and so do too many that are missing. It ends as soon as it is failed."""
         if question not in self._passed:
             misses_left = int(_MISSES_ALLOWED * len(question.probes))
             for answer, probe in question.probes:
-                right = await mark(answer, probe)
+                right = await self._mark(question, answer, probe)
                 misses_left -= right is None
                 if right is False or misses_left < 0:
                     self._passed[question] = False
                     break
         return self._passed.setdefault(question, True)
+
+    async def _mark(self, question: Question, answer: str, probe: str) -> bool | None:
+        if question is REWRITE:
+            return await self._mark_rewrite(answer, probe)
+        chosen = await self._confident(question, probe)
+        return None if chosen is None else chosen == answer
 
     async def _mark_rewrite(self, answer: str, probe: str) -> bool | None:
         """Only a rewrite that is wrong and yet would be let through is a wrong answer."""

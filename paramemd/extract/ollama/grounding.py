@@ -7,10 +7,8 @@ from paramemd.model import lexicon
 from paramemd.model.text import CJK, fold
 
 _POINTERS = lexicon.words("it its he him his she her hers they them their this that these those")
-_FIRST_PERSON = lexicon.words("i me my mine myself")
-_CHATTER = lexicon.words("oh ok okay so well btw fyi hey yeah actually honestly also and please")
 _GLUE = lexicon.words("the a an is do has")
-_SPELLED_OUT = {"am": "is", "m": "is", "are": "is", "re": "is", "s": "is", "does": "do", "have": "has", "ve": "has"}
+_SPELLED_OUT = {"are": "is", "re": "is", "s": "is", "does": "do", "have": "has", "ve": "has"}
 _MOST_ADDED = 10
 
 _TOKEN = re.compile(rf"[{CJK}]|\d+(?:[.,:/-]\d+)*|[^\W\d_{CJK}]+|[^\w\s.,:;!'\"—–-]|-(?=\d)")
@@ -19,11 +17,10 @@ _DUMMY_SUBJECT = re.compile(
 )
 
 
-def leans(text: str, *, spoken: bool) -> bool:
-    """Whether it opens with a word that points at something else, or is chat in the first person."""
+def leans(text: str) -> bool:
+    """Whether it opens with a word that points at something else."""
     words = _words(text)
-    points = words and words[0] in _POINTERS and not _DUMMY_SUBJECT.match(" ".join(words))
-    return bool(points or (spoken and _FIRST_PERSON.intersection(words)))
+    return bool(words) and words[0] in _POINTERS and not _DUMMY_SUBJECT.match(" ".join(words))
 
 
 def faithful(rewrite: str, source: str, context: str) -> bool:
@@ -39,12 +36,12 @@ def faithful(rewrite: str, source: str, context: str) -> bool:
         if change == "equal":
             continue
         removed, added = set(before[start:end]), _content(after[new_start:new_end])
-        if removed - _POINTERS - _FIRST_PERSON - _CHATTER - _GLUE or lexicon.NEGATIONS.intersection(added):
+        if removed - _POINTERS - _GLUE or lexicon.NEGATIONS.intersection(added):
             return False
-        if added and not (removed & (_POINTERS | _FIRST_PERSON) and f" {' '.join(_stems(added))} " in known):
+        if added and not (removed & _POINTERS and f" {' '.join(_stems(added))} " in known):
             return False
         named += len(added)
-    return 0 < named <= _MOST_ADDED and not leans(rewrite, spoken=True)
+    return 0 < named <= _MOST_ADDED and not leans(rewrite)
 
 
 def same_words(one: str, other: str) -> bool:
@@ -61,5 +58,5 @@ def _content(words: list[str]) -> list[str]:
 
 
 def _stems(words: list[str]) -> list[str]:
-    """Only the ending that a change of person brings is let go: "I live" becomes "lives", but not "lived"."""
+    """Only the ending that a change of number brings is let go: "they live" becomes "lives", but not "lived"."""
     return [re.sub(r"(?<=\w\w)(?:ies|es|[sey])$", "", word) for word in words]

@@ -12,8 +12,11 @@ from paramemd.model.dates import loose_date
 from paramemd.model.passage import Passage, digest
 
 # In bytes, since no tokenizer makes more tokens than that. With the longest prefix they fit the context.
-LINE_BYTES = 560
-_CONTEXT_BYTES = 120
+_LINE_BYTES = 560
+# Reading is most of what a call costs, and the start of a line is enough to judge it by.
+_GLANCE_BYTES = 160
+_HEADING_BYTES = 70
+_CONTEXT_BYTES = 240
 _NEVER = 1e-6
 _CONTROL_TOKEN = re.compile(r"<(?=\S)|\[(?=[/A-Z])")
 
@@ -59,9 +62,9 @@ QUESTIONS = KEEP, SUBJECT, REPLACES, REWRITE = [_load(name) for name in ("keep",
 def about_line(passage: Passage) -> str:
     """A line with what it stands under. Nothing of the store goes in, so a prompt does not grow with it."""
     heading = next((text for text in reversed(passage.headings) if not _is_date(text)), "")
-    under = " > ".join(quoted(text, _CONTEXT_BYTES) for text in (heading, passage.parent) if text)
+    under = " > ".join(quoted(text, _HEADING_BYTES) for text in (heading, passage.parent) if text)
     place = f"Chat, said by the {passage.speaker}" if passage.speaker else f"Under: {under}" if under else ""
-    return f"{place}\nLine: {quoted(passage.text)}".lstrip()
+    return f"{place}\nLine: {quoted(passage.text, _GLANCE_BYTES)}".lstrip()
 
 
 def about_pair(later: str, earlier: str) -> str:
@@ -69,10 +72,15 @@ def about_pair(later: str, earlier: str) -> str:
 
 
 def about_wording(text: str, context: str) -> str:
-    return f"Context: {quoted(context, 2 * _CONTEXT_BYTES)}\nLine: {quoted(text)}"
+    return f"Context: {quoted(context, _CONTEXT_BYTES)}\nLine: {quoted(text)}"
 
 
-def quoted(text: str, most_bytes: int = LINE_BYTES) -> str:
+def fits(text: str) -> bool:
+    """Whether a question can hold the whole of it."""
+    return len(text.encode(errors="replace")) <= _LINE_BYTES
+
+
+def quoted(text: str, most_bytes: int = _LINE_BYTES) -> str:
     """On one line, and with no `<|im_end|>` or `[INST]` left whole for a tokenizer to obey."""
     plain = _CONTROL_TOKEN.sub(r"\g<0> ", " ".join(text[:most_bytes].split()))
     return plain.encode(errors="replace")[:most_bytes].decode(errors="ignore")
