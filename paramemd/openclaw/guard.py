@@ -3,29 +3,19 @@
 import hmac
 from typing import Any
 
-import msgspec
-
 from paramemd.errors import Problem
 from paramemd.openclaw.link import Link
-from paramemd.operations.audience import agent_of, why_withheld
+from paramemd.operations.audience import SHARED, agent_of, why_withheld
 from paramemd.settings import Settings
-from paramemd.sources.openclaw.config import Config, read_config
-
-
-class _Caller(msgspec.Struct, rename="camel"):
-    session_key: str = ""
-    channel: str = ""
-    sender_id: str = ""
-    sender_is_owner: bool = False
+from paramemd.sources.openclaw.config import DIRECT_KEY, Config, read_config
 
 
 def admit(settings: Settings, link: Link, arguments: dict[str, Any]) -> None:
     """The config is read for each call, so that a channel opened later counts at once."""
     config = read_config(settings)
-    signature, _, claim = str(arguments.get("_caller")).partition(" ")
-    expected = hmac.new(link.secret.encode(), claim.encode(errors="replace"), "sha256").hexdigest()
-    if hmac.compare_digest(signature.encode(errors="replace"), expected.encode()):
-        reason = _why_refused(settings, config, msgspec.json.decode(claim, type=_Caller))
+    signature, _, session_key = str(arguments.get("_caller")).encode(errors="replace").partition(b" ")
+    if hmac.compare_digest(signature, hmac.new(link.secret.encode(), session_key, "sha256").hexdigest().encode()):
+        reason = _why_refused(settings, config, session_key.decode())
     elif config.channels() or any(config.workspace(agent) != settings.workspace for agent in config.agents()):
         reason = "OpenClaw did not say which conversation this is. The owner can run `paramemd doctor`"
     else:
@@ -35,10 +25,11 @@ def admit(settings: Settings, link: Link, arguments: dict[str, Any]) -> None:
         raise Problem(f"Memory is withheld: {reason}.")
 
 
-def _why_refused(settings: Settings, config: Config, caller: _Caller) -> str:
-    if caller.sender_id and not (caller.sender_is_owner or config.is_owner(caller.channel, caller.sender_id)):
-        return "the sender is not known to be the owner"
-    if reason := why_withheld(config, caller.session_key):
+def _why_refused(settings: Settings, config: Config, session_key: str) -> str:
+    agent, key = agent_of(session_key), DIRECT_KEY.fullmatch(session_key)
+    if reason := why_withheld(config, session_key):
         return reason
-    here = config.workspace(agent_of(caller.session_key)) == settings.workspace
-    return "" if here else "it belongs to another agent's workspace"
+    # To a tool, OpenClaw names the sender's own chat even when the message went to the main conversation.
+    if key and key["peer"] and config.others_in_main(agent):
+        return SHARED
+    return "" if config.workspace(agent) == settings.workspace else "it belongs to another agent's workspace"

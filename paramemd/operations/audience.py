@@ -2,6 +2,8 @@
 
 from paramemd.sources.openclaw.config import DIRECT_KEY, Config
 
+SHARED = "someone besides the owner can write to the main conversation"
+
 
 def why_withheld(config: Config, session_key: str) -> str:
     """Empty if only the owner writes to this conversation."""
@@ -9,7 +11,7 @@ def why_withheld(config: Config, session_key: str) -> str:
     if not key or key["main"] not in (None, "main", config.main_key):
         return "this is not a private conversation with the owner"
     if key["main"] and config.others_in_main(agent_of(session_key)):
-        return "others than the owner can write to this conversation"
+        return SHARED
     if peer := key["peer"]:
         # A key that names no channel is shared by whoever has that id on any of them.
         channels = [key["channel"]] if key["channel"] else config.channels() or [""]

@@ -123,23 +123,18 @@ def test_the_tools_answer_the_owners_private_conversations_alone(openclaw, home)
     openclaw.configure(**telegram("111"))
     openclaw.connect()
     link = Places(home.settings).link
-    owner = {"channel": "telegram", "senderId": "111", "senderIsOwner": True}
-    own, *others = stamped(
-        openclaw,
-        {"sessionKey": MAIN, "requester": owner},
-        {"sessionKey": GROUP, "requester": owner},
-        {"sessionKey": MAIN, "requester": {"channel": "telegram", "senderId": "222"}},
-        {"sessionKey": "agent:work:main"},
-        {},
-    )
-    admit(home.settings, link, own)
+    keys = (MAIN, "agent:main:telegram:default:direct:111", GROUP, "agent:main:telegram:direct:222", "agent:work:main")
+    terminal, phone, *others = stamped(openclaw, *({"sessionKey": key} for key in keys), {})
+    for arguments in (terminal, phone):
+        admit(home.settings, link, arguments)
     altered = {"_caller": others[0]["_caller"].replace(GROUP, MAIN)}
     for arguments in (*others, altered, {}):
         with pytest.raises(Problem, match="Memory is withheld"):
             admit(home.settings, link, arguments)
     openclaw.change(**telegram("111", "222"))
-    with pytest.raises(Problem, match="others than the owner"):
-        admit(home.settings, link, own)
+    for arguments in (terminal, phone):
+        with pytest.raises(Problem, match="someone besides the owner"):
+            admit(home.settings, link, arguments)
 
 
 def test_without_the_plugin_the_tools_answer_only_where_nobody_else_can_ask(openclaw, home):

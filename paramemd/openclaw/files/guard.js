@@ -7,12 +7,11 @@ import { readFileSync } from "node:fs";
 export default {
   id: "{{name}}",
   register(api) {
-    api.on("before_tool_call", ({ toolName, params }, { sessionKey, requester }) => {
+    api.on("before_tool_call", ({ toolName, params }, { sessionKey = "" }) => {
       if (!toolName.startsWith("{{name}}__")) return;
       const { secret } = JSON.parse(readFileSync(`${api.rootDir}/link.json`, "utf8"));
-      const caller = JSON.stringify({ sessionKey, ...requester });
-      const signature = createHmac("sha256", secret).update(caller).digest("hex");
-      return { params: { ...params, _caller: `${signature} ${caller}` } };
+      const signature = createHmac("sha256", secret).update(sessionKey).digest("hex");
+      return { params: { ...params, _caller: `${signature} ${sessionKey}` } };
     });
   },
 };
