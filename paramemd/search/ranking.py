@@ -14,12 +14,17 @@ from paramemd.search.likeness import compare
 from paramemd.search.lineage import Links
 from paramemd.search.matches import Mask, Matches
 from paramemd.search.query import Hit, Query, Source
-from paramemd.search.question import understand
+from paramemd.search.question import Question, understand
 from paramemd.search.relevance import relevant
 from paramemd.search.shortlist import shortlist, with_neighbours
-from paramemd.search.updates import COMPARED, find_updates
+from paramemd.search.updates import find_updates
 
 Ranking = dict[int, float]
+
+SPARE = 10
+"""Hits beyond the limit, which may update a better one or take its place."""
+REPEAT = 7.0
+"""What a repeat loses: about what lies between a full match and a loose one."""
 
 
 def search(index: Index, query: Query, today: datetime.date) -> list[Hit]:
@@ -39,23 +44,20 @@ def search(index: Index, query: Query, today: datetime.date) -> list[Hit]:
 
         signals = scoring.signals(matches, ids, compare(index.db, matches, ids), query.as_of or today)
         found = relevant(matches, signals, wanted[ids])
-        ranking = dict(zip(ids[found].tolist(), scoring.score(signals)[found].tolist(), strict=True))
+        if not found.any():
+            return []
+        ranking = dict(zip(ids[found].tolist(), scoring.score(catalog, ids, signals, found).tolist(), strict=True))
         past = set(ids[filters.superseded(catalog, query, ids)].tolist())
         past |= _merge_lines(ranking, records, catalog, wanted, past)
         _inherit(ranking, successors, past)
         if not query.history:
             ranking = {entry: score for entry, score in ranking.items() if entry not in past}
-        best = _best(ranking, catalog, query.limit + COMPARED)
+        best = _best(ranking, catalog, query.limit + SPARE)
         items = index.entries.load(list(best))
-    current = {entry: items[entry] for entry in best if entry not in past}
-    for old, new in find_updates(current, question, index.embedder.similarity):
-        best[new] = max(best[new], best[old] + 0.001)
-        # Between two records, the store has had its say.
-        if isinstance(items[old], Passage) or isinstance(items[new], Passage):
-            past.add(old)
-    shown = best.keys() - past if question.asks_now and not query.history else best.keys()
-    order = sorted((entry for entry in best if entry in shown), key=best.__getitem__, reverse=True)
-    return [_hit(items[entry], round(best[entry], 3), entry in past) for entry in order[: query.limit]]
+    past |= _put_updates_first(best, {entry: items[entry] for entry in best if entry not in past}, question, index)
+    shown = [entry for entry in best if entry not in past or query.history or not question.asks_now]
+    shown.sort(key=best.__getitem__, reverse=True)
+    return [_hit(items[entry], round(best[entry], 3), entry in past) for entry in shown[: query.limit]]
 
 
 def _with_linked(ids: Ids, links: Links) -> Ids:
@@ -86,14 +88,21 @@ def _inherit(ranking: Ranking, successors: Links, past: set[int]) -> None:
                 ranking[new] = max(ranking[new], ranking[old])
 
 
+def _put_updates_first(ranking: Ranking, items: dict[int, Item], question: Question, index: Index) -> set[int]:
+    """Return the entries that are out of date. Between two records, that is for the store to say."""
+    updates = find_updates(items, question, index.embedder.similarity)
+    for old, new in updates:
+        ranking[new] = max(ranking[new], ranking[old] + 0.001)
+    return {old for old, new in updates if isinstance(items[old], Passage) or isinstance(items[new], Passage)}
+
+
 def _best(ranking: Ranking, catalog: Catalog, limit: int) -> Ranking:
-    """Lines that differ from a better one only in their numbers come after all the others."""
+    """Lines that differ from a better one only in their numbers come after other good matches."""
     ids, scores = np.array(list(ranking), np.intp), np.array(list(ranking.values()))
     outlines = catalog.outlines[ids]
     order = np.lexsort((-ids, -outlines["day"], -scores))
     repeats = np.delete(order, np.unique(outlines["shape"][order], return_index=True)[1])
-    if repeats.size:
-        scores[repeats] -= np.ptp(scores) + 1
+    scores[repeats] -= REPEAT
     order = order[np.argsort(-scores[order], kind="stable")[:limit]]
     return dict(zip(ids[order].tolist(), scores[order].tolist(), strict=True))
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from paramemd.search.catalog import Ids
+from paramemd.search.catalog import Catalog, Ids
 from paramemd.search.likeness import UNRELATED, Likeness
 from paramemd.search.matches import Mask, Matches, Scores
 from paramemd.search.outline import KINDS, Trait
@@ -28,7 +28,7 @@ WEIGHTS = {
     "asks": -0.6,
     # Set by hand, since those have no facts, headings or updates.
     "terms": 0.5,
-    "keywords": 0.5,
+    "all_keywords": 2.0,
     "identifiers": 4.0,
     "record": 1.0,
     "importance": 1.0,
@@ -58,6 +58,7 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
         "terms_nearby": matches.shares @ nearby,
         "terms": matches.shares @ likeness.terms,
         "keywords": likeness.keywords,
+        "all_keywords": likeness.keywords**4,
         "identifiers": matches.identifiers(ids),
         "meaning": likeness.whole,
         "answers": np.append((likeness.whole - UNRELATED) * asks, 0)[around[-1]],
@@ -79,9 +80,12 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
     }
 
 
-def score(found: Signals) -> Scores:
-    total: Scores = np.sum([weight * found[name] for name, weight in WEIGHTS.items()], axis=0)
-    return total
+def score(catalog: Catalog, ids: Ids, signals: Signals, found: Mask) -> Scores:
+    """Of those that are `found`. Lines that differ only in numbers that were not asked for tie, so the latest wins."""
+    total = np.sum([weight * signals[name] for name, weight in WEIGHTS.items()], axis=0)[found]
+    literal = np.rint((signals["keywords"] + 2 * signals["date"])[found] * 1000).astype(np.intp)
+    tied: Scores = _best_in_group(total[None], catalog.outlines["shape"][ids[found]] + (literal << 32))[0]
+    return tied
 
 
 def _around(matches: Matches, ids: Ids) -> dict[int, Ids]:

@@ -11,13 +11,15 @@ SHORTLIST = 100
 """How many are picked beyond the number of hits that were asked for."""
 _WIDER = 10
 _ROUNDS = 4
+_LEADERS = 3
 
-_KEYWORDS, _MEANING, _SUBJECT, _DATE, _NEWER = 1.0, 3.0, 0.2, 0.6, 1e-6
+_MEANING, _SUBJECT, _DATE, _NEWER = 3.0, 0.2, 0.6, 1e-6
 
 
 def shortlist(matches: Matches, wanted: Mask, limit: int) -> Ids:
     """The best entries of different shapes, and enough repeats to fill the hits."""
-    rough = _rough_scores(matches, wanted)
+    literal = _literal_scores(matches) * wanted
+    rough = literal + _meaning_scores(matches) * wanted
     shapes = matches.catalog.outlines["shape"]
     size = SHORTLIST + limit
     picked: list[Ids] = []
@@ -30,7 +32,7 @@ def shortlist(matches: Matches, wanted: Mask, limit: int) -> Ids:
             break
         # Routine lines took most of the places, and others may be hidden behind them.
         rough[np.isin(shapes[: len(rough)], shapes[ids[firsts]])] = 0
-    return np.unique(np.concatenate(picked))
+    return np.unique(np.concatenate([*picked, _latest_repeats(matches.catalog, picked[0][:_LEADERS], literal)]))
 
 
 def with_neighbours(catalog: Catalog, ids: Ids) -> Ids:
@@ -38,19 +40,32 @@ def with_neighbours(catalog: Catalog, ids: Ids) -> Ids:
     return np.setdiff1d(np.concatenate([ids, before, after, catalog.after(after)]), [0])
 
 
-def _rough_scores(matches: Matches, wanted: Mask) -> Scores:
-    """Above 0 for all that might be hits."""
-    rough = matches.keywords() * np.float32(_KEYWORDS)
-    if meaning := matches.question.meaning:
-        sketch = np.frombuffer(signs(meaning.vector - matches.centre), np.uint8).reshape(1, SKETCH_BYTES)
-        distances = simsimd.cdist(
-            sketch, matches.catalog.sketches[: len(rough)], "hamming", dtype="bin8", out_dtype="float32"
-        )
-        rough += _MEANING * (1 - np.asarray(distances)[0] / DIMENSIONS)
+def _literal_scores(matches: Matches) -> Scores:
+    literal = matches.keywords()
     if matches.question.period:
-        rough += _DATE * matches.timeliness(np.arange(len(rough)))
-    rough *= wanted
-    return rough
+        literal += _DATE * matches.timeliness(np.arange(len(literal)))
+    return literal
+
+
+def _meaning_scores(matches: Matches) -> Scores:
+    catalog = matches.catalog
+    if not (meaning := matches.question.meaning):
+        return np.zeros(catalog.size, np.float32)
+    sketch = np.frombuffer(signs(meaning.vector - matches.centre), np.uint8).reshape(1, SKETCH_BYTES)
+    distances = simsimd.cdist(sketch, catalog.sketches[: catalog.size], "hamming", dtype="bin8", out_dtype="float32")
+    scores: Scores = (DIMENSIONS - np.asarray(distances)[0]) * (_MEANING / DIMENSIONS)
+    return scores
+
+
+def _latest_repeats(catalog: Catalog, leaders: Ids, literal: Scores) -> Ids:
+    """For each, the latest line of its shape that matches as well. Among thousands, it would seldom be picked."""
+    shapes, days = catalog.outlines["shape"], catalog.outlines["day"]
+    latest = []
+    for leader in leaders[literal[leaders] > 0]:
+        rivals = np.flatnonzero(literal >= literal[leader])
+        repeats = rivals[shapes[rivals] == shapes[leader]][::-1]
+        latest.append(repeats[days[repeats].argmax()])
+    return np.array(latest, np.intp)
 
 
 def _closer_look(matches: Matches, ids: Ids, rough: Scores) -> Scores:

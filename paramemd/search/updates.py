@@ -1,7 +1,7 @@
 """Hits that a later hit makes out of date, though no stored fact says so: the extractor is off, behind or missed it."""
 
 import re
-from itertools import combinations, islice
+from itertools import permutations, product
 
 from paramemd.model import lexicon
 from paramemd.model.compare import Judge, Similarity
@@ -13,8 +13,8 @@ from paramemd.search.outline import lead
 from paramemd.search.question import Question
 from paramemd.search.words import words
 
-COMPARED = 10
-"""This many of the best hits are compared, with any repeats of them."""
+BEST, LATEST = 6, 4
+"""So many hits are compared with each other, and the rest only with those that prove to be updates."""
 LONGEST = 400
 """In characters. A longer text says too much for one line to replace."""
 
@@ -27,22 +27,27 @@ def find_updates(items: dict[int, Item], question: Question, similarity: Similar
     """Pairs of an entry and a later one that replaces it, earliest first. `items` are in the order of their rank."""
     if question.period:
         return []
-    leading = {item.text for item in islice(items.values(), COMPARED)}
-    compared = islice((pair for pair in items.items() if pair[1].text in leading), 2 * COMPARED)
-    statements = sorted(
-        ((entry, item) for entry, item in compared if _is_statement(item)),
-        key=lambda pair: (pair[1].date, pair[1].path or "", pair[1].line or 0),
-    )
-    leads = {entry: lead(item) for entry, item in statements}
-    return [
-        (old_entry, new_entry)
-        for (old_entry, old), (new_entry, new) in combinations(statements, 2)
-        if _is_asked_about(question, subject := leads[old_entry])
-        and (news := new.text if leads[new_entry] == subject else _reported(new.text, subject))
-        and _same_matter(old, new, subject)
-        and Judge(_names(old, new), similarity).replaces(news, old.text)
-        and not _asks_for_old_value(question, old, new)
-    ]
+    statements = [entry for entry, item in items.items() if _is_statement(item)]
+    moments = {entry: (item.date, item.path or "", item.line or 0) for entry, item in items.items()}
+    leads = {entry: lead(items[entry]) for entry in statements}
+
+    def replaces(new: int, old: int) -> bool:
+        later, earlier, subject = items[new], items[old], leads[old]
+        if moments[new] <= moments[old] or not _is_asked_about(question, subject):
+            return False
+        news = later.text if leads[new] == subject else _reported(later.text, subject)
+        return (
+            bool(news)
+            and _same_matter(earlier, later, subject)
+            and Judge(_names(earlier, later), similarity).replaces(news, earlier.text)
+            and not _asks_for_old_value(question, earlier, later)
+        )
+
+    weaker = sorted(statements[BEST:], key=moments.__getitem__, reverse=True)
+    compared = statements[:BEST] + weaker[:LATEST]
+    pairs = [(old, new) for old, new in permutations(compared, 2) if replaces(new, old)]
+    pairs += [(old, new) for old, new in product(weaker[LATEST:], {new for _, new in pairs}) if replaces(new, old)]
+    return sorted(pairs, key=lambda pair: moments[pair[0]])
 
 
 def _is_statement(item: Item) -> bool:

@@ -76,6 +76,14 @@ def test_an_old_value_can_be_asked_for(library):
     assert library.found("Dana Lisbon")[0] == OLD
 
 
+def test_every_earlier_home_is_left_out(library):
+    cities = "Lisbon Porto Graz Bern Bonn Lyon Turin Leeds Cork Ghent Osaka Lima Perth Oslo".split()  # noqa: SIM905
+    for day, city in enumerate(cities, 1):
+        library.note(f"2026-01-{day:02}", f"Dana lives in {city}.")
+    library.note("2026-03-09", NEW)
+    assert library.found("Where does Dana live?") == [NEW]
+
+
 def test_a_move_back_is_current(library):
     library.note("2026-01-05", OLD)
     library.note("2026-02-02", NEW)

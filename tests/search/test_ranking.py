@@ -73,10 +73,18 @@ def test_routine_lines_do_not_crowd_a_search(library):
     assert library.found("backup drive check 1234")[0] == "Backup drive check 1234: 1241 GB free."
 
 
+def test_repeats_come_before_loose_matches(library):
+    paid = [f"Invoice {number} was paid." for number in (1041, 1042, 1043)]
+    library.note("2026-03-02", *paid)
+    library.note("2026-03-03", "The bank charges a fee for transfers.", "Bought a new receipt printer.")
+    assert sorted(library.found("paid invoices")[:3]) == paid
+
+
 def test_the_latest_of_routine_lines_stands_for_them(library):
-    for day in range(1, 10):
-        library.note(f"2026-06-0{day}", f"The backup drive is healthy and has {900 - 37 * day} GB free.")
-    assert "567 GB" in library.found("How much space is free on the backup drive?")[0]
+    reading = "The backup drive is healthy and has {} GB free."
+    library.note("2026-06-01", "Freed space on the backup drive.", *map(reading.format, range(100, 200)))
+    library.note("2026-06-02", reading.format(871), reading.format(567))
+    assert reading.format(567) in library.found("How much space is free on the backup drive?")[:2]
 
 
 def test_a_line_is_found_by_its_heading(library):
