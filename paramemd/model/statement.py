@@ -7,9 +7,13 @@ from msgspec import Struct
 
 from paramemd.model import lexicon, phrasing
 from paramemd.model.lexicon import stem
+from paramemd.model.passage import digest
 from paramemd.model.text import CJK, fold
 
 Terms = frozenset[str]
+
+LONGEST_STATEMENT = 1000
+"""A longer text is read as one word of its own, so it repeats only itself and nothing replaces it."""
 
 
 class Clause(Struct, frozen=True):
@@ -61,6 +65,8 @@ _STATIVE = lexicon.words(
 @lru_cache(maxsize=4096)
 def read(text: str, subject: Terms = frozenset()) -> tuple[Clause, ...]:
     """`subject` holds the terms of the names that the statement is filed under, which tell nothing new."""
+    if len(text) > LONGEST_STATEMENT:
+        return (_clause(digest(text), subject, frozenset()),)
     text = plain_form(text)
     parts = [part.strip() for part in phrasing.CLAUSE_BREAK.split(text) if part.strip()] or [text]
     clauses = [_clause(parts[0], subject, frozenset())]
