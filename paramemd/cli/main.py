@@ -17,6 +17,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "recall": ("search", "context", "get", "list", "stats"),
         "edit": ("add", "update", "delete"),
         "entity": ("entity",),
+        "report": ("report",),
         "moving": ("export", "import"),
     },
     "Connect an agent": {

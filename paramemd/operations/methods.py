@@ -44,6 +44,7 @@ METHODS = {
     "entity.rename": Method("entities.rename"),
     "entity.archive": Method("entities.archive"),
     "entity.restore": Method("entities.restore"),
+    "report": Method("report.report", reads_only=True),
     "export": Method("export.export"),
     "import": Method("importing.import_store"),
     "bootstrap": Method("bootstrap.bootstrap", reads_only=True, needs_notes=True),

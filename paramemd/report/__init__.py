@@ -1,0 +1,1 @@
+"""The report: one web page that holds its own data, styles and scripts."""
