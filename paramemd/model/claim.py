@@ -15,6 +15,7 @@ class Subject(Struct, frozen=True):
     """Why it deserves an entity at once. Empty if it must first be mentioned often enough."""
     named: bool = True
     """False when it was inferred, and the passage does not say so."""
+    aliases: tuple[str, ...] = ()
 
 
 class Claim(Struct, frozen=True):
@@ -26,3 +27,5 @@ class Claim(Struct, frozen=True):
     provisional: bool = False
     importance: float = 0.5
     links: tuple[str, ...] = ()
+    corrects: tuple[str, ...] = ()
+    """The refs of facts that the user said are wrong."""

@@ -36,6 +36,8 @@ def place(desk: Desk, subject: Subject | None) -> str:
         begin(desk, shelf, subject)
     elif is_waiting(path):
         shelf.reason = shelf.reason or subject.reason
+    if aliases := [alias for alias in subject.aliases if not names.candidates(alias)]:
+        desk.rename(shelf, shelf.name, (*shelf.aliases, *aliases))
     return path
 
 

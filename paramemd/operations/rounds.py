@@ -13,8 +13,9 @@ from paramemd.model.names import name_key
 from paramemd.operations.workspace import Workspace
 from paramemd.store.ledger import Job, State
 
-JUDGED_AT_ONCE = 256
-FILED_AT_ONCE = 64
+# Each is a fifth of a second's work or less, since a line that was just saved waits for the step in hand.
+JUDGED_AT_ONCE = 128
+FILED_AT_ONCE = 12
 FACTS_FOR_EACH_LINE = 3
 LONGEST_ROUND = 20_000
 
