@@ -11,6 +11,7 @@ from paramemd.model import summary
 from paramemd.model.compare import Judge
 from paramemd.model.dates import AmbiguousDate, find_date, resolve_relative
 from paramemd.model.fact import Shelf
+from paramemd.model.gist import Gist
 from paramemd.model.tiers import Tiers
 from paramemd.store.para import decode_shelf, encode_shelf
 from tests.support.home import Home
@@ -52,7 +53,7 @@ def test_any_entries_open_and_keep_their_keys(facts):
 @given(st.lists(texts, max_size=5).map("\n".join))
 def test_drawing_a_summary_twice_changes_nothing(existing):
     shelf = Shelf("areas/people/ilse", "Ilse")
-    generated = summary.generated_part(shelf, [], Tiers(), TODAY, str)
+    generated = summary.generated_part(Gist.of(shelf, Tiers(), TODAY, str), [])
     once = summary.merged(existing, generated, shelf)
     assert summary.merged(once, generated, shelf) == once
 

@@ -13,7 +13,7 @@ FACT_CATEGORIES = ("relationship", "milestone", "status", "preference", "context
 MEMORY_CATEGORIES = ("fact", "insight", "preference", "correction", "event", "general")
 
 
-class Sighting(Struct, frozen=True):
+class Sighting(Struct, frozen=True, omit_defaults=True):
     """One time that something was stated."""
 
     date: datetime.date
@@ -43,7 +43,7 @@ class Sighting(Struct, frozen=True):
         return (self.date, self.hash, self.text) == (other.date, other.hash, other.text)
 
 
-class Fact(Struct, frozen=True, kw_only=True):
+class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An entry of facts.json or a row of openmem.db."""
 
     id: str

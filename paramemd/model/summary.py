@@ -1,17 +1,17 @@
 """The text of summary.md: one generated part, and whatever a person wrote around it."""
 
-import datetime
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from paramemd.model.fact import Fact, Shelf
+from paramemd.model.gist import Gist
 from paramemd.model.names import title
-from paramemd.model.tiers import Tiers
+from paramemd.model.tiers import Tier
 
 START = "<!-- paramemd:start (generated from facts.json; write your own text outside these marks) -->"
 END = "<!-- paramemd:end -->"
 
-_HEADINGS = {"hot": "## 🔥 Hot (Recent/Frequent)", "warm": "## 🌡️ Warm (Older)"}
+_HEADINGS: dict[Tier, str] = {"hot": "## 🔥 Hot (Recent/Frequent)", "warm": "## 🌡️ Warm (Older)"}
 _LINKS = "## 🔗 Connected To"
 _MARK = re.compile(r"<!-- paramemd:(?:start|end)\b.*-->")
 _FURNITURE = re.compile(r"\*(?:Entity created|Last updated|Reason): .*\*|\*\(\+ \d+ older facts? in facts\.json\)\*")
@@ -19,31 +19,22 @@ _BULLET = re.compile(r"- (?:📎|📌|🔄) \*\*[^*]*\*\*:.*")
 _LINK = re.compile(r"- (?:areas|projects|resources|archives|inbox|people|companies)/\S.*")
 
 
-def generated_part(
-    shelf: Shelf, linked_from: Iterable[str], tiers: Tiers, today: datetime.date, mask: Callable[[str], str]
-) -> str:
-    """`mask` hides the secrets in what people and other tools stored."""
-    by_tier: dict[str, list[Fact]] = {"hot": [], "warm": [], "cold": []}
-    links = set(linked_from)
-    for fact in shelf.active():
-        by_tier[tiers.of(fact, today)].append(fact)
-        links.update(fact.links)
-
-    lines = [START, f"# {inline(mask(shelf.name))}", ""]
-    lines += [f"*Entity created: {shelf.created or 'unknown'}*", f"*Last updated: {shelf.updated or 'unknown'}*"]
-    if shelf.reason:
-        lines.append(f"*Reason: {inline(mask(shelf.reason))}*")
+def generated_part(gist: Gist, linked_from: Iterable[str]) -> str:
+    lines = [START, f"# {inline(gist.name)}", ""]
+    lines += [f"*Entity created: {gist.created or 'unknown'}*", f"*Last updated: {gist.updated or 'unknown'}*"]
+    if gist.reason:
+        lines.append(f"*Reason: {inline(gist.reason)}*")
     for tier, heading in _HEADINGS.items():
-        if by_tier[tier]:
-            lines += ["", heading, *(_bullet(fact, mask) for fact in by_tier[tier])]
-    if by_tier["cold"]:
-        lines += ["", f"*(+ {len(by_tier['cold'])} older facts in facts.json)*"]
-    if links:
+        if facts := gist.in_tier(tier):
+            lines += ["", heading, *map(_bullet, facts)]
+    if gist.cold:
+        lines += ["", f"*(+ {gist.cold} older facts in facts.json)*"]
+    if links := {*gist.links, *linked_from}:
         lines += ["", _LINKS, *(f"- {inline(link)}" for link in sorted(links))]
     return "\n".join([*lines, END, ""])
 
 
-def merged(existing: str, generated: str, shelf: Shelf) -> str:
+def merged(existing: str, generated: str, shelf: Shelf | Gist) -> str:
     """`existing` with its generated part replaced. A line that a person put inside that part moves below it."""
     before, inside, after = _split(existing, shelf)
     added = _hand_written(inside)
@@ -55,7 +46,7 @@ def hand_written(existing: str, shelf: Shelf) -> str:
     return merged(existing, "", shelf).strip()
 
 
-def _split(text: str, shelf: Shelf) -> tuple[str, list[str], str]:
+def _split(text: str, shelf: Shelf | Gist) -> tuple[str, list[str], str]:
     lines = text.split("\n")
     marks = [number for number, line in enumerate(lines) if _MARK.fullmatch(line.strip())]
     if marks:
@@ -69,7 +60,7 @@ def _split(text: str, shelf: Shelf) -> tuple[str, list[str], str]:
         )
     # The para-memory scripts leave no marks. Only their layout shows what they wrote.
     if any(line.startswith("*Entity created: ") for line in lines):
-        return "", [line for line in lines if line != f"# {title(shelf.slug)}"], ""
+        return "", [line for line in lines if line != f"# {title(shelf.path.rpartition('/')[2])}"], ""
     return text, [], ""
 
 
@@ -87,10 +78,9 @@ def _hand_written(lines: list[str]) -> str:
     return f"{text}\n" if text.strip() else ""
 
 
-def _bullet(fact: Fact, mask: Callable[[str], str]) -> str:
-    text = mask(fact.text) if fact.own_words else fact.text
+def _bullet(fact: Fact) -> str:
     icon = "📌" if fact.category == "milestone" else "📎"
-    return f"- {icon} **{inline(fact.category).replace('*', '')}**: {inline(text)}"
+    return f"- {icon} **{inline(fact.category).replace('*', '')}**: {inline(fact.text)}"
 
 
 def inline(text: str) -> str:

@@ -1,16 +1,11 @@
-"""`decay`: move facts between the tiers of their summaries. It opens only shelves with something to change."""
+"""`decay`: move facts between the tiers of their summaries. It opens no shelf for that."""
 
-import contextlib
-
-from paramemd.files import FileChanged
-from paramemd.model.names import ARCHIVES
-from paramemd.model.record import MEMORIES
 from paramemd.operations import mirror, placing
-from paramemd.operations.desk import Desk, change, redraw
+from paramemd.operations.desk import Desk, change
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.runs import record_run
+from paramemd.operations.summaries import redraw_due
 from paramemd.operations.workspace import Workspace
-from paramemd.store.para import Unreadable
 
 
 class Decay(Request):
@@ -33,36 +28,6 @@ def decay(ws: Workspace, request: Decay) -> Result:
     tiers = {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")}
     errors = list(ws.roster.errors().values())
     return {"entities": len(entities), **tiers, "summaries_rewritten": rewritten, **findings, "problems": errors}
-
-
-def redraw_due(ws: Workspace) -> int:
-    """Draw each summary whose tiers have turned or whose file was changed, and count those that now differ."""
-    rewritten = 0
-    with ws.locked():
-        everything = ws.roster.mark("tiers") != repr(ws.tiers)
-        summaries = ws.roster.summaries(ws.today)
-        due = [path for path, state in summaries if everything or state != mirror.summary_state(ws, path)]
-        with ws.index.db.transaction():
-            for path in due:
-                with contextlib.suppress(Unreadable, FileChanged, PermissionError):
-                    rewritten += _turn(ws, path)
-            ws.roster.set_mark("tiers", repr(ws.tiers))
-    return rewritten
-
-
-def _turn(ws: Workspace, path: str) -> bool:
-    if path == MEMORIES:
-        mirror.draw_bootstrap_cache(ws)
-        return False
-    shelf = ws.load(path)
-    if shelf.stamp != ws.roster.stamp(path):
-        return False
-    ws.roster.put(shelf, ws.tiers, ws.today)
-    # An archive's summary stays as it was left.
-    if path.startswith(f"{ARCHIVES}/") and mirror.summary_state(ws, path):
-        mirror.keep_summary(ws, shelf)
-        return False
-    return redraw(ws, shelf)
 
 
 def _inspect(ws: Workspace) -> dict[str, list[str]]:

@@ -12,10 +12,11 @@ from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
 from paramemd.model.refs import is_entity, line_ref, split_ref
 from paramemd.operations import mirror
-from paramemd.operations.desk import Desk, change, redraw
+from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import passages_at
 from paramemd.operations.lookup import Name, find_entity, find_fact
 from paramemd.operations.methods import Request, Result
+from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.store import timeline
 from paramemd.store.para import FACTS, SUMMARY, Unreadable

@@ -13,10 +13,10 @@ from paramemd.model.names import AGENT, OWNER, NameBook
 from paramemd.model.reconcile import Reconciler
 from paramemd.model.record import MEMORIES
 from paramemd.operations import mirror
+from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.search.embedder import Embedder, Vectors
 from paramemd.sources.profile import read_profile
-from paramemd.store.para import Unreadable
 
 KEPT_OPEN = 12
 MOST_TRIES = 8
@@ -148,10 +148,7 @@ class Desk:
         mirror.index_shelf(ws, shelf, touched if indexed else None)
         if current and self._names:
             ws.name_book = ws.roster.mark("names"), self._names
-        if shelf.path == MEMORIES:
-            mirror.draw_bootstrap_cache(ws)
-            return
-        redraw(ws, shelf)
+        redraw(ws, shelf.path)
         for target in ws.roster.undrawn({*linked} ^ {*ws.roster.linked_to(shelf.path)}):
             redraw(ws, target)
 
@@ -163,22 +160,6 @@ class Desk:
                 opened.settle()
             self._open[path] = opened
         return self._open[path]
-
-
-def redraw(ws: Workspace, shelf: Shelf | str) -> bool:
-    """Draw an entity's summary, and say if it changed. One that cannot be drawn stays due, and stops nothing else."""
-    path = shelf if isinstance(shelf, str) else shelf.path
-    ws.problems.pop(f"summary {path}", None)
-    try:
-        shelf = ws.load(path) if isinstance(shelf, str) else shelf
-        return bool(shelf.stamp) and mirror.draw_summary(ws, shelf)
-    except (FileChanged, Unreadable):
-        return False
-    except OSError as error:
-        ws.problems[f"summary {path}"] = (
-            f"The summary of {path} cannot be written ({error.strerror}). Make it writable."
-        )
-        return False
 
 
 @lru_cache(maxsize=512)

@@ -14,6 +14,7 @@ from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, name_book
 from paramemd.operations.import_facts import add_facts, unknown_facts, with_marks
 from paramemd.operations.masking import masked
+from paramemd.operations.summaries import draw_summary
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.secrets import mask
 from paramemd.store.foreign.haul import FoundEntity
@@ -130,7 +131,7 @@ class Arrivals:
         if written and not existing and entity.path == path:
             write_file(ws.para.root / path / SUMMARY, text.encode(), expected=ws.para.state(path, SUMMARY))
         elif missing := [part for part in written.split("\n\n") if part.strip() not in existing]:
-            mirror.draw_summary(ws, ws.load(path), addition="\n\n".join(missing))
+            draw_summary(ws, path, addition="\n\n".join(missing))
 
     def _counted(self, path: str, added: int, known: int, *, new: bool) -> Counter[str]:
         if added or new:

@@ -12,11 +12,12 @@ from msgspec import Meta
 from paramemd.errors import BadRequest, Problem
 from paramemd.files import file_state
 from paramemd.operations import mirror
-from paramemd.operations.desk import change, redraw
+from paramemd.operations.desk import change
 from paramemd.operations.import_entities import Arrivals
 from paramemd.operations.import_facts import add_memories
 from paramemd.operations.import_notes import copy_note, notes_of
 from paramemd.operations.methods import Request, Result
+from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.store.foreign.haul import Haul
 from paramemd.store.foreign.survey import survey

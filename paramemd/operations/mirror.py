@@ -1,6 +1,5 @@
-"""Keeping what derives from a shelf true to it: its records in the index, its row in the roster and its summary."""
+"""Keeping what derives from a shelf true to it: its records in the index and its row in the roster."""
 
-import os
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -11,13 +10,11 @@ from paramemd.model.names import title, type_of
 from paramemd.model.passage import CONVERSATIONS
 from paramemd.model.record import MEMORIES, Record
 from paramemd.model.refs import split_ref
-from paramemd.model.summary import generated_part
 from paramemd.operations.workspace import Workspace
 from paramemd.sources import notes
 from paramemd.sources.secrets import mask
-from paramemd.store import bootstrap_cache
 from paramemd.store.ledger import Key, State
-from paramemd.store.para import SUMMARY, Unreadable
+from paramemd.store.para import Unreadable
 
 
 def sync_shelves(ws: Workspace, paths: Iterable[str] | None = None) -> list[str]:
@@ -52,39 +49,6 @@ def masked_record(shelf: Shelf, fact: Fact) -> Record:
     """Other tools and people store text unmasked."""
     record = shelf.record(fact)
     return replace(record, text=mask(record.text)) if fact.own_words else record
-
-
-def draw_summary(ws: Workspace, shelf: Shelf, addition: str = "") -> bool:
-    """Bring an entity's summary up to date, and say whether that changed the file."""
-    before = summary_state(ws, shelf.path)
-    generated = generated_part(shelf, ws.roster.linked_from(shelf.path), ws.tiers, ws.today, mask)
-    ws.para.write_summary(shelf, generated, addition)
-    if changed := keep_summary(ws, shelf) != before:
-        ws.on_write()
-    return changed
-
-
-def keep_summary(ws: Workspace, shelf: Shelf) -> str:
-    """Take a summary as it is to hold until a fact next changes tier, and return its state."""
-    state, today, tiers = summary_state(ws, shelf.path), ws.today, ws.tiers
-    turns = filter(None, (tiers.next_turn(fact, today) for fact in shelf.active()))
-    ws.roster.drew(shelf.path, state, today, min(turns, default=None))
-    return state
-
-
-def draw_bootstrap_cache(ws: Workspace) -> None:
-    """The memories' counterpart of a summary."""
-    limit = os.environ.get("OPENMEM_BOOTSTRAP_LIMIT", "")
-    rows = ws.memories.rows(limit=int(limit) if limit.isdecimal() else 20)
-    file = ws.settings.openmem_db.with_name(bootstrap_cache.NAME)
-    bootstrap_cache.write_bootstrap_cache(file, [row | {"content": mask(str(row["content"]))} for row in rows])
-    ws.roster.drew(MEMORIES, file_state(file), ws.today, None)
-
-
-def summary_state(ws: Workspace, path: str) -> str:
-    if path == MEMORIES:
-        return file_state(ws.settings.openmem_db.with_name(bootstrap_cache.NAME))
-    return ws.para.state(path, SUMMARY)
 
 
 def _state(ws: Workspace, path: str) -> str:

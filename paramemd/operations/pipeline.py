@@ -17,7 +17,7 @@ import structlog
 
 from paramemd.errors import Problem
 from paramemd.extract.verdict import Verdict
-from paramemd.operations import decay, filing, intake, mirror, rounds
+from paramemd.operations import filing, intake, mirror, rounds, summaries
 from paramemd.operations.consulting import Consulting
 from paramemd.operations.relocate import finish_relocation
 from paramemd.operations.workspace import Workspace
@@ -71,7 +71,7 @@ class Pipeline:
         self.knows_shelves |= paths is None
         if stale or paths is None:
             await self.write(_unblock)
-            await self.write(decay.redraw_due)
+            await self.write(summaries.redraw_due)
 
     async def take_notes(self, paths: list[str], *, live: bool = False) -> None:
         with self._counting(len(paths)) as tick:

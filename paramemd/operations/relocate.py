@@ -13,7 +13,8 @@ from paramemd.model.fact import Fact, Shelf
 from paramemd.model.names import type_of
 from paramemd.model.summary import hand_written
 from paramemd.operations import mirror
-from paramemd.operations.desk import Desk, change, redraw
+from paramemd.operations.desk import Desk, change
+from paramemd.operations.summaries import draw_summary, redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.store.para import FACTS, SUMMARY, Unreadable
 
@@ -83,8 +84,8 @@ def _merge(ws: Workspace, plan: _Plan) -> None:
     source = ws.load(plan.old)
     ids = change(ws, lambda desk: _absorb(desk, source, plan))
     _repoint(ws, plan, ids)
-    if (target := ws.load(plan.new)).stamp:
-        mirror.draw_summary(ws, target, addition=hand_written(ws.para.read_summary(plan.old), source))
+    if ws.state(plan.new):
+        draw_summary(ws, plan.new, addition=hand_written(ws.para.read_summary(plan.old), source))
 
 
 def _absorb(desk: Desk, source: Shelf, plan: _Plan) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 import datetime
 import json
-from collections import Counter
 from collections.abc import Iterable
 from heapq import nlargest
 
+import msgspec
 from msgspec import Struct
 
 from paramemd.database import Database
 from paramemd.model.fact import Shelf
+from paramemd.model.gist import Gist
 from paramemd.model.record import MEMORIES
 from paramemd.model.tiers import Tiers, prominence
 from paramemd.sources.secrets import mask
@@ -17,8 +18,9 @@ from paramemd.sources.secrets import mask
 HIGHLIGHTS = 40
 NEVER = datetime.date.max.toordinal()
 
+_GISTS = msgspec.msgpack.Decoder(Gist)
 _SCHEMA = """
-create table shelves (
+create table if not exists shelves (
     path text primary key, stamp text not null, error text not null default '',
     name text not null default '', type text not null default '', aliases text not null default '[]',
     hot integer not null default 0, warm integer not null default 0, cold integer not null default 0,
@@ -27,11 +29,12 @@ create table shelves (
     drawn integer not null default 0, due integer not null default 0, summary text not null default '',
     prominence real not null default 0
 );
-create index shelves_in_error on shelves (path) where error != '';
-create table highlights (path text primary key, facts text not null);
-create table links (source text, target text, primary key (source, target)) without rowid;
-create index links_by_target on links (target);
-create table marks (name text primary key, value text not null) without rowid
+create index if not exists shelves_in_error on shelves (path) where error != '';
+create table if not exists highlights (path text primary key, facts text not null);
+create table if not exists gists (path text primary key, gist blob not null);
+create table if not exists links (source text, target text, primary key (source, target)) without rowid;
+create index if not exists links_by_target on links (target);
+create table if not exists marks (name text primary key, value text not null) without rowid
 """
 
 
@@ -50,7 +53,7 @@ class Entity(Struct, frozen=True):
 class Roster:
     def __init__(self, db: Database) -> None:
         self._db = db
-        exists = "select 1 from sqlite_master where name = 'marks'"
+        exists = "select 1 from sqlite_master where name = 'gists'"
         if not db.value(exists):
             db.create(_SCHEMA, unless=exists)
 
@@ -81,26 +84,35 @@ class Roster:
     def put(self, shelf: Shelf, tiers: Tiers, today: datetime.date) -> None:
         """Its summary, and those of the entities that it starts or stops linking to, fall due."""
         facts = [] if shelf.path == MEMORIES else list(shelf.facts.values())
-        tier_of = {fact.id: tiers.of(fact, today) for fact in facts if fact.active}
-        counts = Counter(tier_of.values())
         broken = sum(fact.superseded_by is not None and shelf.successor(fact) is None for fact in facts)
-        lively = (fact for fact in facts if tier_of.get(fact.id, "cold") != "cold")
-        best = nlargest(HIGHLIGHTS, ((prominence(fact, today), fact.id) for fact in lively))
-        highlights = [(score, shelf.ref(shelf.facts[key]), mask(shelf.facts[key].text)) for score, key in best]
-        names = (mask(shelf.name), shelf.type, json.dumps(list(map(mask, shelf.aliases))))
-        figures = (counts["hot"], counts["warm"], counts["cold"], len(facts) - len(tier_of), broken)
+        gist = Gist.of(Shelf(MEMORIES) if shelf.path == MEMORIES else shelf, tiers, today, mask)
+        names = (gist.name, shelf.type, json.dumps(list(map(mask, shelf.aliases))))
         with self._db.transaction():
             if self._db.rows("select name, type, aliases from shelves where path = ?", (shelf.path,)) != [names]:
                 self._names_changed()
             self._db.execute(
-                "replace into shelves values (?, ?, '', ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', ?)",
-                (shelf.path, shelf.stamp, *names, *figures, best[0][0] if best else 0),
+                "replace into shelves (path, stamp, name, type, aliases, superseded, broken_chains) "
+                "values (?, ?, ?, ?, ?, ?, ?)",
+                (shelf.path, shelf.stamp, *names, sum(not fact.active for fact in facts), broken),
             )
-            self._db.execute("replace into highlights values (?, ?)", (shelf.path, json.dumps(highlights)))
+            self.put_gist(gist)
             # A retired fact's links count for nothing, but must still follow an entity that moves.
             dormant = {f"~{link}" for fact in facts if not fact.active for link in fact.links}
             dormant |= {f"~{ref.rpartition('#')[0]}" for fact in facts if "#" in (ref := fact.superseded_by or "")}
-            self._link(shelf.path, {link for fact in facts if fact.active for link in fact.links} | dormant)
+            self._link(shelf.path, {*gist.links, *dormant})
+
+    def gist(self, path: str) -> Gist | None:
+        stored = self._db.value("select gist from gists where path = ?", (path,))
+        return _GISTS.decode(stored) if stored else None
+
+    def put_gist(self, gist: Gist) -> None:
+        best = nlargest(HIGHLIGHTS, ((prominence(fact, gist.day), fact.id, fact.text) for fact in gist.facts))
+        hot = len(gist.in_tier("hot"))
+        figures = (hot, len(gist.facts) - hot, gist.cold, best[0][0] if best else 0, gist.path)
+        with self._db.transaction():
+            self._db.execute("update shelves set hot = ?, warm = ?, cold = ?, prominence = ? where path = ?", figures)
+            self._db.execute("replace into gists values (?, ?)", (gist.path, msgspec.msgpack.encode(gist)))
+            self._db.execute("replace into highlights values (?, ?)", (gist.path, msgspec.json.encode(best)))
 
     def put_error(self, path: str, stamp: str, name: str, kind: str, error: str) -> None:
         """What was known of the shelf stays, so that new facts about it wait and do not go elsewhere."""
@@ -113,8 +125,8 @@ class Roster:
 
     def remove(self, path: str) -> None:
         with self._db.transaction():
-            self._db.execute("delete from shelves where path = ?", (path,))
-            self._db.execute("delete from highlights where path = ?", (path,))
+            for table in ("shelves", "gists", "highlights"):
+                self._db.execute(f"delete from {table} where path = ?", (path,))
             self._link(path, set())
             self._names_changed()
 
@@ -139,7 +151,7 @@ class Roster:
     def highlights(self, path: str) -> list[tuple[float, str, str]]:
         """The score, ref and text of an entity's most prominent facts, best first."""
         rows = json.loads(self._db.value("select facts from highlights where path = ?", (path,)) or "[]")
-        return [tuple(row) for row in rows]
+        return [(score, f"{path}#{fact_id}", text) for score, fact_id, text in rows]
 
     def summaries(self, today: datetime.date) -> list[tuple[str, str | None]]:
         """Each readable shelf, with the state in which its summary was left, or None if that is due."""

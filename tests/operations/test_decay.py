@@ -1,5 +1,8 @@
+import datetime
+
 import pytest
 
+from paramemd.operations.workspace import Workspace
 from tests.support.home import days_ago
 
 ILSE = "areas/people/ilse"
@@ -88,3 +91,14 @@ def test_the_full_cycle_checks_links_and_chains_and_names_cold_projects(home):
     assert result["broken_chains"] == [ILSE]
     assert home.facts()[-1]["relatedEntities"] == ["areas/people/ann-lee", "projects/gone"]
     assert len(home.facts()) == 3
+
+
+def test_days_that_pass_or_are_taken_back_turn_the_tiers(home, monkeypatch):
+    home.entity(ILSE, used("Plays the cello", 0), used("Keeps bees", 25))
+    tiers = []
+    for days in (0, 7, 8, 31, 0):
+        monkeypatch.setattr(Workspace, "today", datetime.date.today() + datetime.timedelta(days))
+        result, text = home.call("decay", quick=True), summary(home).read_text()
+        tiers.append((result["hot"], result["warm"], result["cold"]))
+        assert text.count("📎") == 2 - result["cold"]
+    assert tiers == [(1, 1, 0), (1, 0, 1), (0, 1, 1), (0, 0, 2), (1, 1, 0)]
