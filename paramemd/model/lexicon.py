@@ -90,10 +90,10 @@ ROLES = words("""
 VERBS = words("""
     is are was were has have had does did will must should can can't cannot won't doesn't don't isn't aren't didn't
     lives works likes loves hates dislikes prefers enjoys wants needs uses runs speaks plays owns keeps takes goes
-    drives teaches studies manages leads handles drinks eats sells makes offers gives charges costs pays stores hosts starts
+    teaches studies manages leads handles drinks eats sells makes offers gives charges costs pays stores hosts starts
     opens closes ends meets happens launches ships expires renews listens supports requires serves covers includes
     left quit sold bought became took got went gave made chose won lost met ran built wrote broke grew fell rose cut
-    spent began sent paid found said told go
+    spent began sent paid found said told go drives
     ist sind hat wohnt lebt arbeitet mag liebt vive trabaja tiene es est habite travaille aime ha abita lavora mora
     trabalha tem woont werkt heeft
 """)
