@@ -19,13 +19,6 @@ class Call:
     tokens_in: int
     """The whole prompt, whether or not Ollama had its start cached."""
     tokens_out: int
-    calibrates: bool
-
-
-def load(url: str, model: str, context_tokens: int) -> None:
-    """So that no method's time includes reading the weights from disk."""
-    request = {"model": model, "messages": [], "options": {"num_ctx": context_tokens}}
-    httpx.post(f"{url}/api/chat", json=request, timeout=None, trust_env=False).raise_for_status()
 
 
 class Meter(ThreadingHTTPServer):
@@ -34,8 +27,8 @@ class Meter(ThreadingHTTPServer):
     def __init__(self, upstream: str, context_tokens: int) -> None:
         super().__init__(("127.0.0.1", 0), _Relay)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        self.calls: list[Call] = []
         self.ollama = httpx.Client(base_url=upstream.removesuffix("/v1"), timeout=None, trust_env=False)
+        self._calls: list[Call] = []
         self._context_tokens = context_tokens
         self._probed: dict[tuple[str, str], httpx.Response] = {}
 
@@ -48,6 +41,16 @@ class Meter(ThreadingHTTPServer):
         self.server_close()
         self.ollama.close()
 
+    def reset(self, model: str) -> None:
+        """Load the weights and push any prompt out of Ollama's cache, so that every method starts alike."""
+        options = {"num_ctx": self._context_tokens, "num_predict": 1}
+        request = {"model": model, "prompt": "Hello", "raw": True, "options": options}
+        self.ollama.post("/api/generate", json=request)
+
+    def take_calls(self) -> list[Call]:
+        calls, self._calls = self._calls, []
+        return calls
+
     def chat(self, request: dict) -> httpx.Response:
         # mem0 has no setting for the context, and Ollama's default would cut most of its prompt.
         request["options"].setdefault("num_ctx", self._context_tokens)
@@ -58,10 +61,8 @@ class Meter(ThreadingHTTPServer):
         response = self.ollama.post("/api/chat", json=request)
         if response.is_success:
             last = json.loads(response.content.splitlines()[-1])
-            # A question's first probe also reads its prefix, which a calibrated model has to read as well.
-            calibrates = key in PROBES and any(instruction == key[0] for instruction, _ in self._probed)
             tokens = last.get("prompt_eval_count", 0), last.get("eval_count", 0)
-            self.calls.append(Call(time.monotonic() - started, *tokens, calibrates))
+            self._calls.append(Call(time.monotonic() - started, *tokens))
             if key in PROBES:
                 self._probed[key] = response
         return response

@@ -5,7 +5,7 @@ import pytest
 
 from paramemd.extract.ollama.calibration import calibrate
 from paramemd.extract.ollama.client import Reply, Token
-from paramemd.extract.ollama.questions import KEEP
+from paramemd.extract.ollama.questions import KEEP, REPLACES
 
 EACH = len(KEEP.probes) // 2
 
@@ -37,6 +37,6 @@ def test_no_answer_goes_past_the_reach():
 
 
 def test_a_label_is_read_however_the_model_splits_it():
-    chances = {" Fact": 0.3, "f": 0.3, "rout": 0.2, "factory": 0.1, " ": 0.1}
-    reply = Reply("f", [Token(token, math.log(chance)) for token, chance in chances.items()], finished=False)
-    assert KEEP.read(reply) == pytest.approx({"fact": 0.75, "routine": 0.25})
+    chances = {" Yes": 0.3, "y": 0.3, "N": 0.2, "yesterday": 0.1, " ": 0.1}
+    reply = Reply("y", [Token(token, math.log(chance)) for token, chance in chances.items()], finished=False)
+    assert REPLACES.read(reply) == pytest.approx({"Yes": 0.75, "No": 0.25})

@@ -15,6 +15,7 @@ GUESSED = Subject("Kilnbook", "projects", "projects/kilnbook", named=False)
 @pytest.mark.parametrize("logprobs", [True, False])
 async def test_a_trusted_model_overrules_the_built_in_both_ways(ollama, consult, logprobs):
     ollama.keeps, ollama.logprobs = lambda asked: "lives" in asked, logprobs
+    ollama.digest = "untested"
     missed, junk = await consult().settle([unsure("Ilse lives in Bonn", -3), unsure("Restarted the gateway", 3)])
     assert (missed.keep, junk.keep) == (True, False)
     assert missed.sure and not missed.claims[0].provisional
@@ -28,7 +29,7 @@ async def test_a_line_that_no_answer_could_turn_is_not_asked_about(ollama, consu
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_model_that_guesses_is_shown_no_line_and_changes_nothing(ollama, consult, seed):
-    ollama.seed = seed
+    ollama.seed, ollama.digest = seed, "untested"
     verdicts = [unsure("It stays in Bonn", 0.1, GUESSED, parent="The van"), unsure("Restarted the gateway", -0.1)]
     consultant = consult()
     kept, skipped = await consultant.settle(verdicts)
@@ -39,7 +40,7 @@ async def test_a_model_that_guesses_is_shown_no_line_and_changes_nothing(ollama,
 
 
 async def test_nothing_is_asked_twice_even_after_a_restart(ollama, consult):
-    ollama.keeps = lambda asked: True
+    ollama.keeps, ollama.digest = lambda asked: True, "untested"
     verdicts = [unsure("It stays in Bonn", parent="The van"), unsure("Ilse plays the cello")]
     first, second = consult(), consult()
     assert await first.settle(verdicts) == await second.settle(verdicts)
@@ -68,7 +69,6 @@ async def test_routine_lines_that_differ_only_in_numbers_cost_one_call(ollama, c
 @pytest.mark.parametrize("parallel", [1, 3])
 async def test_requests_run_in_parallel_up_to_the_setting(ollama, consult, parallel):
     consultant = consult(ollama_parallel=parallel)
-    await consultant.settle([unsure("A line that has the model calibrated")])
     ollama.delay = 0.05
     await consultant.settle([unsure(f"Line {letter}") for letter in "abcdef"])
     assert ollama.most_at_once == parallel

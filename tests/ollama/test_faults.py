@@ -74,14 +74,12 @@ async def test_a_proxy_in_the_environment_is_not_used(consult, monkeypatch):
 
 @pytest.mark.parametrize("fault", ["slow", "garbage", "nonsense", "cut", "unfinished", "error", "crash"])
 async def test_a_bad_answer_is_a_failure_that_quotes_no_note_and_is_not_remembered(ollama, consult, fault):
-    consultant = consult(ollama_timeout=0.5)
-    await consultant.settle([unsure("A line that has the model calibrated")])
     ollama.fault = fault
     with pytest.raises(ModelFault) as failure:
-        await consultant.settle([LINE])
+        await consult(ollama_timeout=0.3 if fault == "slow" else 30).settle([LINE])
     assert not failure.value.absent and "kiln" not in str(failure.value)
     ollama.fault, ollama.keeps = None, lambda asked: True
-    assert (await consultant.settle([LINE]))[0].keep
+    assert (await consult().settle([LINE]))[0].keep
 
 
 async def test_answers_given_before_a_failure_are_not_asked_for_again(ollama, consult):

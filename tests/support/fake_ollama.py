@@ -112,16 +112,17 @@ class FakeOllama:
         if self.seed is not None:
             dice = random.Random(f"{self.seed} {asked}")
             weights = {label: math.exp(dice.gauss(0, 3)) for label in question.labels}
+        elif question is KEEP:
+            probed = PROBES.get((question, asked))
+            keep = probed in KEEP.lasting if probed else self.keeps(asked)
+            weights = {"rule": 500 if keep else 1, "work": 1 if keep or keep is None else 500}
         else:
             answer = PROBES.get((question, asked)) or self._label(question, asked)
             weights = {label: 500 if label == answer else 1 for label in question.labels}
         return {label: weight / sum(weights.values()) for label, weight in weights.items()}
 
     def _label(self, question, asked):
-        if question is SUBJECT:
-            return self.subject(asked)
-        answer = self.keeps(asked) if question is KEEP else self.replaces(asked)
-        return None if answer is None else question.labels[not answer]
+        return self.subject(asked) if question is SUBJECT else "Yes" if self.replaces(asked) else "No"
 
     def _wording(self, question, asked):
         if self.seed is None:

@@ -4,6 +4,8 @@ import asyncio
 import math
 import re
 from collections.abc import Coroutine, Iterable
+from itertools import compress
+from operator import not_
 from typing import Any, TypeVar
 
 from paramemd.extract.ollama.calibration import Trust, calibrate
@@ -33,8 +35,8 @@ class Examiner:
     async def trust(self) -> Trust:
         if self._trust is None:
             scores = await together(self._score(asked) for _, asked in KEEP.probes)
-            pairs = [(answer, score) for (answer, _), score in zip(KEEP.probes, scores, strict=True)]
-            self._trust = calibrate(*([score for answer, score in pairs if answer == label] for label in KEEP.labels))
+            lasting = [answer in KEEP.lasting for answer, _ in KEEP.probes]
+            self._trust = calibrate(list(compress(scores, lasting)), list(compress(scores, map(not_, lasting))))
         return self._trust
 
     async def evidence(self, asked: str, odds: float) -> float:
@@ -97,23 +99,25 @@ class Examiner:
         return text if reply.finished and not any(same_words(text, answer) for answer, _ in REWRITE.examples) else ""
 
     async def _score(self, asked: str) -> float:
-        lasting, routine = (await self._leaning(KEEP, asked)).values()
-        return math.log(lasting / routine)
+        """The model's own log odds that a line is of a lasting kind."""
+        if (score := self._memo.recall(key := self._key(KEEP, asked))) is None:
+            leaning = await self._ask(KEEP, asked)
+            lasting = sum(leaning.pop(label) for label in KEEP.lasting)
+            self._memo.remember(key, score := math.log(lasting / sum(leaning.values())))
+        return score
 
     async def _confident(self, question: Question, asked: str) -> str | None:
-        leaning = await self._leaning(question, asked)
-        return next((label for label, chance in leaning.items() if chance >= _CONFIDENT), None)
+        answers = (*question.labels, None)
+        if (place := self._memo.recall(key := self._key(question, asked))) is None:
+            leaning = await self._ask(question, asked)
+            chosen = next((label for label, chance in leaning.items() if chance >= _CONFIDENT), None)
+            self._memo.remember(key, place := answers.index(chosen))
+        return answers[int(place)]
 
-    async def _leaning(self, question: Question, asked: str) -> Leaning:
-        keys = {label: self._key(question, asked, label) for label in question.labels}
-        known = {label: chance for label, key in keys.items() if (chance := self._memo.recall(key)) is not None}
-        if len(known) == len(keys):
-            return known
+    async def _ask(self, question: Question, asked: str) -> Leaning:
         leaning = question.read(await self._client.chat(question.prompt(asked), most_tokens=1, logprobs=True))
         if leaning is None:
             raise self._client.nonsense()
-        for label, key in keys.items():
-            self._memo.remember(key, leaning[label])
         return leaning
 
     def _key(self, question: Question, *parts: str) -> str:

@@ -32,6 +32,8 @@ class Question(Struct, frozen=True):
     """Pairs of the same form, which the model is tested on."""
     labels: tuple[str, ...] = ()
     """Each starts with a different letter, so that the first token tells them apart. None for free text."""
+    lasting: tuple[str, ...] = ()
+    """The labels that mean a line is worth keeping."""
 
     @property
     def key(self) -> str:
