@@ -1,6 +1,6 @@
 """Time first indexing and every command on years of notes, and measure the daemon's memory and idle cost.
 
-    python -m benchmarks.scale FOLDER [--years 1 10] [--soak 10000]
+    python -m benchmarks.scale FOLDER [--years 1 10] [--extractor off] [--soak 10000]
 
 A year is 365 notes of 17 KB and 500 entities. Each size is built in FOLDER once, and reused by later runs.
 """
@@ -25,12 +25,12 @@ IDLE_SECONDS = 60
 Call = tuple[str, dict]
 
 
-def first_reading(bench: Bench, years: float) -> dict:
-    """Seconds until every line is indexed, embedded, judged and filed."""
+def first_reading(bench: Bench, years: float, extractor: str) -> dict:
+    """Seconds until every line is indexed and embedded, and with an extractor, judged and filed."""
     record = bench.folder / "first.json"
     if not record.exists():
         write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
-        with bench.daemon("builtin"):
+        with bench.daemon(extractor):
             start = time.monotonic()
             wait_for(lambda: not any(bench.call("status")["backlog"].values()), 1)
             seconds = round(time.monotonic() - start)
@@ -56,6 +56,8 @@ def calls(bench: Bench, corpus: Corpus) -> Iterator[Call]:
     yield "entity.archive", {"entity": name}
     yield "entity.restore", {"entity": name}
     yield "entity.rename", {"entity": name, "name": f"{name} b"}
+    bench.call("add", text=corpus.line(), entity=f"Twin {name}", type="projects")
+    yield "entity.merge", {"entity": f"Twin {name}", "into": name}
     yield "delete", {"ref": name, "confirm": True}
     yield "decay", {"quick": True}
     yield "checkpoint", {}
@@ -81,8 +83,15 @@ def on_command_line(bench: Bench, corpus: Corpus, ref: str, rounds: int) -> dict
     return {name: median(lambda w=words: bench.run(PROGRAM, *w()), rounds) for name, words in commands.items()}
 
 
+def once(bench: Bench) -> dict[str, int]:
+    """Commands that go through the whole store."""
+    report = ["report", "--output", bench.folder / "report.html"]
+    commands = [["decay"], ["doctor", "--json"], ["export"], report]
+    return {words[0]: round(milliseconds(lambda w=words: bench.run(PROGRAM, *w))) for words in commands}
+
+
 def append(bench: Bench, corpus: Corpus, daemon: psutil.Process) -> dict[str, float]:
-    """From saving a line until it is indexed, judged and filed. Most of the wait is the watcher's pause."""
+    """From saving a line until the backlog is empty. Asking for the status spares it the watcher's pause."""
 
     def one() -> None:
         bench.append(corpus.line())
@@ -113,10 +122,10 @@ def soak(bench: Bench, corpus: Corpus, daemon: psutil.Process, rounds: int) -> d
     return sizes
 
 
-def measure(folder: Path, years: float, soak_rounds: int) -> dict:
-    bench, corpus = Bench(folder / f"{years:g}"), Corpus(time.time_ns())
-    figures = first_reading(bench, years)
-    with bench.daemon("builtin") as pid:
+def measure(folder: Path, years: float, extractor: str, soak_rounds: int) -> dict:
+    bench, corpus = Bench(folder / f"{years:g}-{extractor}"), Corpus(time.time_ns())
+    figures = first_reading(bench, years, extractor)
+    with bench.daemon(extractor) as pid:
         daemon = psutil.Process(pid)
         bench.call("checkpoint")
         figures["notes_read_on_restart"] = bench.call("status")["notes_read"]
@@ -124,6 +133,7 @@ def measure(folder: Path, years: float, soak_rounds: int) -> dict:
         ref = bench.call("list", kind="fact")["results"][0]["ref"]
         figures["socket_ms"] = on_socket(bench, corpus)
         figures["command_ms"] = on_command_line(bench, corpus, ref, ROUNDS)
+        figures["once_ms"] = once(bench)
         if soak_rounds:
             figures["soak_mb"] = soak(bench, corpus, daemon, soak_rounds)
     figures["peak_mb"] = bench.peak_mb
@@ -147,7 +157,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--years", type=float, nargs="+", default=[1, 10])
+    parser.add_argument("--extractor", choices=["off", "builtin"], default="off")
     parser.add_argument("--soak", type=int, default=0, help="this many appends and searches at the end")
     arguments = parser.parse_args()
     for size in arguments.years:
-        print(json.dumps({"years": size, **measure(arguments.folder, size, arguments.soak)}), flush=True)
+        figures = measure(arguments.folder, size, arguments.extractor, arguments.soak)
+        print(json.dumps({"years": size, **figures}), flush=True)

@@ -130,7 +130,8 @@ class Clerk:
             if wrong and wrong.active and fact.follows(wrong):
                 crossing.retire(desk, (other, wrong), (path, fact))
                 self.shelves[other].append(job.key)
-        self.doubts += [Doubt.of(reconciler.shelf, *pair) for pair in reconciler.doubts(fact)]
+        if not self._guess:
+            self.doubts += [Doubt.of(reconciler.shelf, *pair) for pair in reconciler.doubts(fact)]
         return path, fact
 
     def _withdraw(self, job: Job, path: str, fact: Fact, unwanted: Callable[[Sighting], bool]) -> None:
