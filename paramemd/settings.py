@@ -170,4 +170,10 @@ def _convert(field: str, value: Any, origin: str, base: Path = Path()) -> Any:
                 value = value.lower()
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise StartRefused(f"Bad setting {origin}: {value!r} will not do ({error}). See docs/settings.md.") from error
+        # A pattern tells a person less than an example does.
+        cause = f"write it like {_default(field)!r}" if "regex" in str(error) else error
+        raise StartRefused(f"Bad setting {origin}: {value!r} will not do ({cause}). See docs/settings.md.") from error
+
+
+def _default(name: str) -> object:
+    return next(field.default for field in msgspec.structs.fields(Settings) if field.name == name)

@@ -18,7 +18,8 @@ def decode_fact(entry: Entry, undated: datetime.date) -> Fact:
     text = entry["fact"]
     source = entry.get("source")
     source = source if isinstance(source, dict) else {}
-    created = loose_date(entry.get("created") or entry.get("timestamp") or source.get("timestamp")) or undated
+    dates = map(loose_date, (entry.get("created"), entry.get("timestamp"), source.get("timestamp")))
+    created = next(filter(None, dates), undated)
     # The digest is of the text as paramemd worded it, so any other text is a person's.
     own_words = source.get("digest") != digest(text)
     sightings = [_decode_sighting(source, text, created)]
