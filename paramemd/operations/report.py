@@ -28,7 +28,7 @@ class ShownFact(Struct, omit_defaults=True):
     path: str | None = None
     line: int | None = None
     wording: str = ""
-    """Its source line."""
+    """Its source line, if that differs from its text."""
     repeats: int = 0
     pinned: bool = False
     provisional: bool = False
@@ -86,7 +86,7 @@ def _fact(ws: Workspace, shelf: Shelf, fact: Fact) -> ShownFact:
         successor=record.successor,
         path=record.path,
         line=record.line,
-        wording=record.text if fact.source.wording == record.text else mask(fact.source.wording),
+        wording="" if fact.source.wording == record.text else mask(fact.source.wording),
         repeats=len(fact.sightings) - 1,
         pinned=fact.pinned,
         provisional=fact.provisional,

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 MOST_NODES = 1500
 """The work grows with the square of this. Beyond it, the least linked entities are left out of the graph."""
-ROUNDS = 150
+ROUNDS = 120
 GRAVITY = 0.05
-SPOTS_PER_NODE = 2
 
 Points = NDArray[np.complex128]
 
@@ -25,10 +24,12 @@ def lay_out(paths: Sequence[str], links: Sequence[Sequence[str]]) -> dict[str, t
         return dict.fromkeys(shown, (0, 0))
     graph: rustworkx.PyGraph[str, float] = rustworkx.PyGraph()
     nodes = dict(zip(shown, graph.add_nodes_from(shown), strict=True))
+    # The more nodes push each other apart, the harder a link must pull.
+    pull = math.sqrt(len(shown)) / 5
     for one, other in links:
         if one in nodes and other in nodes:
             # The owner is linked to nearly everything, and must not pull it all into one knot.
-            graph.add_edge(nodes[one], nodes[other], max(degree[one], degree[other]) ** -0.5)
+            graph.add_edge(nodes[one], nodes[other], pull * max(degree[one], degree[other]) ** -0.5)
     # A node that is not shown keeps the unlinked from drifting off.
     anchor = graph.add_node("")
     graph.add_edges_from([(anchor, node, GRAVITY) for node in nodes.values()])
@@ -49,7 +50,8 @@ def _evened(points: Points) -> Points:
 
 def _snapped(points: Points) -> Points:
     """Give each point in turn the nearest free spot of a sunflower's pattern, whose spots are evenly apart."""
-    steps = np.arange(SPOTS_PER_NODE * len(points))
+    # A large graph gets more spots to a node, so that gaps show between its clusters.
+    steps = np.arange(round(len(points) ** 1.17))
     spots = np.sqrt((steps + 0.5) / len(steps)) * np.exp(1j * math.pi * (3 - math.sqrt(5)) * steps)
     free, chosen = np.ones(len(spots), dtype=bool), []
     for point in points:

@@ -44,7 +44,7 @@ def test_files_as_people_save_them_give_the_same_fact(home, store, take, name, c
 
 
 def test_a_line_that_is_appended_again_replaces_the_first(home, store, take):
-    lines = '{"id": 1, "fact": "Jane rows"}\n{"id": 1, "fact": "Jane rows", "status": "outdated"}\n'
+    lines = '{"id": 1, "fact": "Jane rows"}\n{"id": 1, "fact": "Jane rows", "status": "Outdated."}\n'
     take(store({f"{JANE}/facts.jsonl": lines}))
     assert [entry["status"] for entry in home.facts()] == ["superseded"]
 
@@ -77,6 +77,7 @@ def test_bad_files_lines_and_entries_are_named_and_stop_nothing_else(home, store
     repeated = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9))
     bad = {
         "para/projects/cut/items.json": '[{"fact": "cut o',
+        "para/projects/emptied/items.json": "",
         "para/projects/deep/items.json": "[" * 100_000,
         "para/projects/latin/items.json": '["café"]'.encode("latin-1"),
         "para/projects/other/items.json": {"colour": "blue"},

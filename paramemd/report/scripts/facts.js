@@ -39,7 +39,7 @@ function factView(fact, history = historyOf(fact)) {
     fact.until ? "article.fact.retired" : "article.fact",
     element("p", marked(fact.text)),
     element("p.details", element("span", details.filter(Boolean).join(" · ")), element("code", fact.ref)),
-    place && element("blockquote", fact.wording, place),
+    fact.wording ? element("blockquote", fact.wording, place) : place,
     history.length && paged(element("div.earlier"), history, 5, (earlier) => factView(earlier, [])),
   );
 }

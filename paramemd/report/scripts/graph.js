@@ -1,8 +1,9 @@
 // The graph. Its layout comes with the data, so this only scales, labels and highlights it.
 
-const MARGIN = { x: 70, top: 74, bottom: 70 };
+const MARGIN = { x: 60, top: 68, bottom: 62 };
 const MOST_ZOOM = 12;
-const MOST_LABELS = 45;
+const MOST_LABELS = 60;
+const LABEL_AREA = 6500;
 const LONGEST_LABEL = 26;
 
 const svg = byId("graph");
@@ -40,7 +41,7 @@ function placeGraph() {
   const { width, height } = svg.getBoundingClientRect();
   const reach = { x: width / 2 - MARGIN.x, y: (height - MARGIN.top - MARGIN.bottom) / 2 };
   const room = view.zoom * Math.sqrt((Math.PI * reach.x * reach.y) / nodes.length);
-  const largest = Math.min(22, 0.45 * room);
+  const largest = Math.min(18, 0.42 * room, (view.zoom * width) / 32);
   for (const node of nodes) {
     const [x, y] = data.places[node.path];
     node.x = width / 2 + (x - view.x) * reach.x * view.zoom;
@@ -65,28 +66,37 @@ function highlightGraph() {
   const { pointed } = view;
   const lit = new Set(pointed ? [pointed, ...pointed.neighbours] : nodes.filter((node) => node.shown));
   nodes.forEach((node) => node.dot.classList.toggle("dim", !lit.has(node)));
-  const strength = Math.min(0.45, 0.08 + 2.4 / Math.sqrt(edges.length + 1));
+  const strength = Math.min(0.45, 0.2 + 2.4 / Math.sqrt(edges.length + 1));
   set(layers.far, { "stroke-opacity": pointed || isFiltering() ? strength / 2.5 : strength });
   set(layers.near, { d: pointed ? curves(pointed.neighbours.map((other) => [pointed, other])) : "" });
   label([...lit].filter((node) => node.dot));
 }
 
-/** The weightiest first, each below or above its dot, where that covers no other label. */
+/** The weightiest first, each beside its dot where it covers no other label and, if it can, no dot. */
 function label(candidates) {
+  const isInView = (box) => box.x > box.wide && box.x < view.width - box.wide && box.y > 54 && box.y < view.height - 40;
+  const dots = candidates.map((node) => ({ node, x: node.x, y: node.y, wide: node.radius, high: node.radius })).filter(isInView);
+  // In a crowd a few labels, well apart, leave the shape of the graph to be seen.
+  const gap = dots.length * LABEL_AREA > view.width * view.height ? 22 : 1;
+  const isClear = (box, others, apart) =>
+    others.every(
+      (other) =>
+        Math.abs(other.x - box.x) > other.wide + box.wide + apart || Math.abs(other.y - box.y) > other.high + box.high + apart,
+    );
   const taken = [];
-  const isFree = (box) =>
-    box.x > box.half && box.x < view.width - box.half && box.y > 60 && box.y < view.height - 36 &&
-    taken.every((other) => Math.abs(other.x - box.x) > other.half + box.half || Math.abs(other.y - box.y) > 15);
   layers.labels.replaceChildren();
-  for (const node of candidates) {
-    if (taken.length >= MOST_LABELS) break;
+  for (const { node } of dots.slice(0, 2 * MOST_LABELS)) {
     const letters = [...node.name];
     const name = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : node.name;
-    const spots = [node.y + node.radius + 13, node.y - node.radius - 5];
-    const box = spots.map((y) => ({ x: node.x, y, half: 3.2 * name.length + 4 })).find(isFree);
-    if (box) {
+    const size = { wide: 3.1 * name.length + 2, high: 6 };
+    const [across, down] = [node.radius + size.wide + 3, node.radius + size.high + 3];
+    const spots = [[0, down], [0, -down], [across, 0], [-across, 0]]
+      .map(([x, y]) => ({ ...size, x: node.x + x, y: node.y + y }))
+      .filter((box) => isInView(box) && isClear(box, taken, gap));
+    const box = spots.find((spot) => isClear(spot, dots, 0)) ?? spots[0];
+    if (box && taken.length < MOST_LABELS) {
       taken.push(box);
-      shape(layers.labels, "text", { x: box.x, y: box.y }).textContent = name;
+      shape(layers.labels, "text", { x: box.x, y: box.y + 4 }).textContent = name;
     }
   }
 }

@@ -9,8 +9,9 @@ function drawLists() {
 }
 
 function refresh() {
+  document.body.classList.toggle("filtering", isFiltering());
   drawLists();
-  highlightGraph();
+  placeGraph();
 }
 
 byId("filter").oninput = (event) => {

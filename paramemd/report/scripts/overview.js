@@ -15,7 +15,7 @@ function drawTiers() {
   const facts = data.entities.flatMap((entity) => entity.worded);
   const counts = tierCounts(facts);
   const meanings = {
-    hot: `in ${data.tiers.hot_days} days, or often`,
+    hot: "used lately or often",
     warm: `used in ${data.tiers.warm_days} days`,
     cold: "still searchable",
   };

@@ -2,10 +2,11 @@
 
 import datetime
 import re
+import unicodedata
 from typing import Any
 
 from paramemd.model.dates import find_date, loose_date
-from paramemd.store.entries import Entry
+from paramemd.store.entries import Entry, number
 from paramemd.store.foreign.places import link_to
 
 # Each of the spec's keys, with its spellings in order of preference, in lower case and without separators.
@@ -39,7 +40,7 @@ def respelled(item: Any, undated: datetime.date) -> Entry:
     for name, spellings in _SPELLINGS.items():
         if key := next((keys[spelling] for spelling in spellings if spelling in keys), None):
             found[name] = rest.pop(key)
-    if not (isinstance(found.get("fact"), str) and found["fact"].strip()):
+    if not (isinstance(found.get("fact"), str) and found["fact"].replace("\0", " ").strip()):
         raise ValueError('it has no text under "fact" or "content"')
 
     source = found.get("source")
@@ -50,17 +51,17 @@ def respelled(item: Any, undated: datetime.date) -> Entry:
         source.setdefault("timestamp", stated)
     if not created:
         source["undated"] = True
-    status = str(found.get("status", "")).strip().lower()
+    status = _keyword(found.get("status", ""))
     successor = str(found.get("supersededBy", "")).strip()
     retired = status in (*_RETIRED, *_WITHDRAWN) or (successor and status not in _CURRENT)
     entry = {
         "id": str(found.get("id", "")).strip(),
-        "fact": found["fact"].strip(),
-        "category": str(found.get("category", "context")).strip().lower(),
+        "fact": found["fact"].replace("\0", " ").strip(),
+        "category": _keyword(found.get("category", "")) or "context",
         "status": "superseded" if retired else "active",
         "created": str(created or undated),
         "lastAccessed": str(_day(found.get("lastAccessed")) or created or undated),
-        "accessCount": found.get("accessCount", 1),
+        "accessCount": int(number(found.get("accessCount"), 1)),
         "supersededBy": successor or None,
         "relatedEntities": [link_to(link) for link in _names(found.get("relatedEntities"))],
         "source": source,
@@ -81,6 +82,10 @@ def chain(entries: list[Entry]) -> None:
         # The para-memory scripts point a new fact back at the old one, so the status decides.
         if entry["status"] == "active" or entry["supersededBy"] == entry["id"]:
             entry["supersededBy"] = None
+
+
+def _keyword(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().rstrip(".").lower()
 
 
 def _day(value: object) -> datetime.date | None:

@@ -95,6 +95,8 @@ def _read_file(haul: Haul, file: Path, names: Sequence[str]) -> None:
         if (records := records_in(values)) is not None:
             read_export(haul, file, records)
             return
+        if not values and not (is_fact_file(file) and file.suffix.lower() in documents.LINES):
+            raise ValueError("it is empty")
         *above, name = names if is_fact_file(file) else [*names, file.stem]
         read_entity(haul, file, values, above, name)
         if is_fact_file(file) and haul.entities and haul.entities[-1].file == file:
