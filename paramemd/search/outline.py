@@ -34,7 +34,7 @@ FOREVER = datetime.date.max.toordinal()
 
 _ARTICLES = ("the", "a", "an")
 _SPECIFIC = re.compile(r'\d|[a-z] ["A-Z][A-Za-z]{2}')
-_NUMBER = re.compile(r"\w*\d\w*")
+_NUMBER = re.compile(r"\b\w*\d\w*")
 
 
 class Trait:

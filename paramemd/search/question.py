@@ -43,7 +43,7 @@ class Question(NamedTuple):
     terms: dict[str, tuple[str, ...]]
     """Each word or phrase to look up, with others that would do as well."""
     meaning: Meaning | None
-    """None until the model is there."""
+    """None until the model is there, and for text in which it sees no word, such as Chinese or a number."""
     period: Period | None
     asks_when: bool
     asks_now: bool
@@ -61,9 +61,10 @@ def understand(text: str, embedder: Embedder, today: datetime.date) -> Question:
     names = {name.lower() for name in _NAME.findall(rest)} if not (rest.isupper() or rest.istitle()) else set()
     telling = [term for term in found if term in names or term not in _ASKING_WORDS]
     chosen = (telling if telling or period else found)[:MAX_TERMS]
+    meaning = embedder.read(rest) if chosen and embedder.ready else None
     return Question(
         terms={term: _CHANGES.get(term, ()) for term in chosen},
-        meaning=embedder.read(rest) if chosen and embedder.ready else None,
+        meaning=meaning if meaning and meaning.words else None,
         period=period,
         asks_when=bool(_WHEN.search(rest)),
         asks_now=bool(_NOW.search(rest)),
