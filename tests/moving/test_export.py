@@ -89,3 +89,12 @@ def test_the_command_prints_openmems_forms_and_fails_if_a_store_is_left_out(home
     assert "## [general] #1 (importance: 0.50)\n\n> Two\n> ## lines\n" in done.stdout
     assert "> Ilse Brandt is a nurse\n" in done.stdout
     assert (done.returncode, "broken/facts.json" in done.stderr) == (1, True)
+
+
+def test_openmems_own_export_is_imported_through_a_daemon(home):
+    values = (3, "Backups run at two", "fact", "agent", 0.8, None, 1768037400, 1768037401, 2)
+    row = dict(zip(COLUMNS, values, strict=True))
+    saved(home, [row])
+    with home.daemon():
+        assert "Added 1 memory." in home.run("import", "backup.json", cwd=home.root).stdout
+        assert home.call("export")["records"][0].items() >= row.items()
