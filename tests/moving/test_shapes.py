@@ -50,6 +50,7 @@ def test_a_line_that_is_appended_again_replaces_the_first(home, store, take):
 
 
 def test_an_entity_of_markdown_alone_becomes_a_note(home, store, take):
+    store({"Archive/2026-01-11.md": "- A daily note\n"})
     take(store({"People/Jane Roe.md": "# Jane Roe\n- Jane Roe lives in Graz.\n", "People/README.md": "About people"}))
     assert [entity["path"] for entity in home.call("entity.list")["entities"]] == ["areas/people/jane-roe"]
     assert home.found("Graz") == ["Jane Roe lives in Graz."]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from paramemd.files import file_state
+from paramemd.model.dates import loose_date
 from paramemd.store.foreign import documents, memories
 from paramemd.store.foreign.exports import read_export, records_in
 from paramemd.store.foreign.fact_files import new_entity, read_entity
@@ -74,7 +75,8 @@ def _read_pages(haul: Haul, files: list[Path], names: Sequence[str]) -> None:
     """In a folder that groups entities each file is one. In a folder just below, all the files are."""
     grouping = bool(group_of(names[-1]))
     for file in files:
-        if grouping and file.stem.lower() in _NO_ENTITIES:
+        # An archive can hold daily notes as well as entities.
+        if grouping and (file.stem.lower() in _NO_ENTITIES or loose_date(file.stem)):
             continue
         if grouping and file.suffix.lower() in documents.SUFFIXES:
             _read_file(haul, file, names)
