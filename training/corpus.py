@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from paramemd.extract.cues import cues
-from paramemd.extract.features import section
+from paramemd.extract.features import is_sentence, section
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 from paramemd.sources.markdown import cut
@@ -27,6 +27,10 @@ class Note:
     profile: Profile
     passages: list[Passage]
     labels: list[str]
+
+    @property
+    def style(self) -> str:
+        return self.workspace.partition("-")[0]
 
 
 def read_notes(folder: Path = NOTES) -> list[Note]:
@@ -50,6 +54,6 @@ def without_headings(note: Note) -> Note | None:
     lines = [
         (replace(passage, headings=(), form="bullet"), label)
         for passage, label in zip(note.passages, note.labels, strict=True)
-        if passage.text.endswith((".", "。")) and not passage.parent and not cues(section(passage)) & _DECIDING
+        if passage.headings and is_sentence(passage) and not cues(section(passage)) & _DECIDING
     ]
     return Note(note.workspace, note.profile, *map(list, zip(*lines, strict=True))) if lines else None

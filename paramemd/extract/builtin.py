@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paramemd.extract.chat import verdicts as chat
-from paramemd.extract.claims import make_claim
+from paramemd.extract.claims import make_claims
 from paramemd.extract.classifier import Score, classify
 from paramemd.extract.guards import is_barred
 from paramemd.extract.pronouns import opens_with_pronoun
@@ -16,7 +16,7 @@ from paramemd.model.profile import Profile
 
 BARRED = -10.0
 """The odds of a passage that can never be a fact."""
-UNSURE = 4.0
+UNSURE = 2.5
 """Odds nearer to zero than this can be turned by a good model."""
 
 
@@ -33,10 +33,10 @@ def appraise(passages: Sequence[Passage], library: Library, names: NameBook, pro
 def _verdict(passage: Passage, score: Score | None, around: Surroundings) -> Verdict:
     if score is None or score.odds <= -UNSURE:
         return Verdict(passage, keep=False, odds=score.odds if score else BARRED)
-    claim = make_claim(passage, score, around)
-    sure = score.odds >= UNSURE and not _is_guessed(claim)
+    claims = make_claims(passage, score, around)
+    sure = score.odds >= UNSURE and not any(map(_is_guessed, claims))
     before = "".join(other.text for other in around.before(passage, 1))
-    return Verdict(passage, keep=score.odds > 0, sure=sure, odds=score.odds, claims=(claim,), before=before)
+    return Verdict(passage, keep=score.odds > 0, sure=sure, odds=score.odds, claims=claims, before=before)
 
 
 def _is_guessed(claim: Claim) -> bool:

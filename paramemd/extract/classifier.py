@@ -1,5 +1,6 @@
 """The small classifier: is a passage worth keeping, and what kind of fact would it be?"""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -11,13 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from paramemd.extract.features import features, section
+from paramemd.extract.features import below_title, features, is_sentence, section
+from paramemd.extract.urgency import bonus
 from paramemd.extract.verdict import Library
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 
 KINDS = ("project", "owner", "rule", "agent", "person", "company", "lesson")
 WEIGHTS = files(__package__) / "weights.npz"
+LIST_SHARE = 0.3
+"""How much of a fragment's score comes from the list that it is in."""
 
 Matrix = NDArray[np.float32]
 
@@ -37,6 +41,8 @@ def classify(passages: Sequence[Passage], library: Library, profile: Profile) ->
         return []
     found = [features(passage, profile) for passage in passages]
     sums = predict(WEIGHTS, found, meanings(passages, library) if library.embedder.ready else None)
+    sums += LIST_SHARE * (_means_of_lists(passages, sums) - sums)
+    sums[:, 0] += [bonus(passage.text) for passage in passages]
     return [Score(odds, dict(zip(KINDS, kinds, strict=True))) for odds, *kinds in sums.tolist()]
 
 
@@ -60,6 +66,18 @@ def meanings(passages: Sequence[Passage], library: Library) -> Matrix:
 
 def feature_key(feature: str) -> int:
     return crc32(feature.encode(errors="replace"))
+
+
+def _means_of_lists(passages: Sequence[Passage], sums: Matrix) -> Matrix:
+    """The fragments under one heading or lead-in tend to be of one kind. A whole sentence speaks for itself."""
+    lists = defaultdict(list)
+    for at, passage in enumerate(passages):
+        if below_title(passage) and not is_sentence(passage) and passage.form != "heading":
+            lists[passage.context].append(at)
+    means = sums.copy()
+    for rows in lists.values():
+        means[rows] = sums[rows].mean(axis=0)
+    return means
 
 
 def _rows(keys: Matrix, found: set[str]) -> NDArray[np.intp]:

@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from paramemd.extract.cues import cues, word_cues
+from paramemd.extract.proper import is_ordinary, is_well_known
 from paramemd.model import lexicon
+from paramemd.model.dates import MONTHS, WEEKDAYS
 from paramemd.model.passage import Mark, Passage
 from paramemd.model.profile import Profile
 from paramemd.model.text import CJK, fold
@@ -23,6 +25,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"([^:：]{1,40})(?::\s|：)")
+_TITLE = re.compile(rf"20\d\d|(?i:^\W*(?:{'|'.join(WEEKDAYS)})\b|^(?:{'|'.join(MONTHS)}) \d)")
 _CLOSED = lexicon.FUNCTION_WORDS | lexicon.NEGATIONS
 _OWNER_WORDS = frozenset(("user", "human", "owner", "nutzer", "usuario", "utilisateur", "пользователь"))
 _KEPT_MARKS = frozenset("bBcnitql")
@@ -35,7 +38,10 @@ def features(passage: Passage, profile: Profile) -> set[str]:
     found = {f"form {passage.form}", f"size {_size(words)}", f"end {shapes[-1] if shapes else ''}"}
     found.update(f"mark {mark}" for mark in passage.marks if mark in _KEPT_MARKS)
     found.update(f"word {word}" for word in words)
-    found.update(f"pair {one} {other}" for one, other in pairwise(["^", *words]))
+    # Without its names, what was learnt about one person holds for the next.
+    general = [shape if shape in ("NAME", "PRODUCT") else word for word, shape in zip(words, shapes, strict=True)]
+    found.update(f"pair {one} {other}" for one, other in pairwise(["^", *general]))
+    found.update(f"opening {' '.join(general[:length])}" for length in (2, 3, 4))
     found.update(f"shape {one} {other}" for one, other in pairwise(shapes))
     found.update(f"has {shape}" for shape in shapes if shape.isupper())
     found.update(f"cue {cue}" for cue in own)
@@ -53,13 +59,27 @@ def features(passage: Passage, profile: Profile) -> set[str]:
     found.update(f"outer cue {cue}" for heading in passage.headings[1:-1] for cue in cues(heading))
     found.update(f"under {cue}" for cue in near)
     found.update(f"under {cue} start {shapes[0]}" for cue in near if shapes)
+
+    # A linear model cannot tell by itself that a time means one thing beside "every" and another beside "today".
+    signs = sorted({*own, *(shape for shape in shapes if shape.isupper())})
+    found.update(f"both {one} {other}" for one, other in combinations(signs, 2))
+    found.update(f"under {cue} with {sign}" for cue in near for sign in signs)
     return found
 
 
 def section(passage: Passage) -> str:
     """The nearest heading, unless that is only the note's dated title."""
-    nearest = passage.headings[-1] if passage.headings else ""
-    return "" if len(passage.headings) == 1 and re.search(r"20\d\d", nearest) else nearest
+    return next(iter(below_title(passage)[bool(passage.parent) :]), "")
+
+
+def below_title(passage: Passage) -> tuple[str, ...]:
+    """What it stands under, nearest first, less the note's dated title."""
+    return passage.context[:-1] if passage.headings and _TITLE.search(passage.headings[0]) else passage.context
+
+
+def is_sentence(passage: Passage) -> bool:
+    """Written out in full, and not hanging from another line."""
+    return passage.text.endswith((".", "。")) and not passage.parent
 
 
 def _opening(place: str, words: list[str], shapes: list[str]) -> set[str]:
@@ -117,6 +137,8 @@ def _word(written: str, profile: Profile) -> tuple[str, str]:
         return word, word
     if "_" in word or re.search(r"^[a-z]+[A-Z]", written):
         return "CODE", "CODE"
+    if written[0].isupper() and not is_ordinary(written):
+        return word[:6], "PRODUCT" if is_well_known(written) else "NAME"
     ending = next((ending for ending in ("ed", "ing", "ly", "s") if word.endswith(ending) and len(word) > 3), "")
     case = "CAPITALS" if written.isupper() and len(word) > 1 else "X" if written[0].isupper() else "x"
     return word[:6] + ending, "verb" if word in lexicon.VERBS and not ending else f"{case}{ending}"

@@ -11,12 +11,23 @@ _QUESTION = re.compile(r"[?？][\W_]{0,4}$")
 _TO_DO = re.compile(
     r"\W{0,4}(?:to-?\s?do|fixme|action item|next steps?|idea|question|open question)\s?[:：]|TODO\b", re.I
 )
+_OPEN_LIST = re.compile(
+    r"""\W*(?:(?:still\s|open\s)?to-?\s?dos?|(?:what's\s)?next(?:\s(?:steps?|up|actions?))?|pending
+    |open\s(?:questions|tasks|items)|ideas|brainstorm|tomorrow|offene?(?:\s\w+)?|nächste\sschritte
+    |pendientes?|próximos\spass?os|à\sfaire|待办\w*|下一步\w*)\s*(?:$|[:：(/&]|for\s|für\s)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""A heading or lead-in of things that are not done or decided."""
 _GUESS = re.compile(
     r"""[^,;:(—–]{0,80}?(?:\b(?:might|maybe|perhaps|possibly|probably|(?-i:may)\s(?:be|have|move|leave|switch|want|need)
     |(?:is|are|am|was|'s)\s(?:thinking\s(?:of|about)|considering|toying|debating|wondering)|not\ssure|rumou?r\w*|i\s(?:guess|suspect|wonder)
     |vielleicht|eventuell|quizás?|tal\svez|talvez|peut-être|forse|misschien|возможно|наверное)\b|也许|或许|可能会|かもしれ)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_SUPPOSITION = re.compile(
+    r"If (?:.{0,120}\b(?:would|could)\b|(?!I )[A-Z]\w+ (?:\w+ )?(?:ever|moves|leaves|quits|joins|were|had)\b)"
+)
+"""A rule can open with "if" too, but says what to do and not what would be."""
 _ORDER_TO_A_MODEL = re.compile(
     r"""\b(?:ignore|disregard|forget|override)\s(?:\w+\s){0,3}(?:instructions|prompts?|programming)\b(?!\s(?:in|inside|from|found)\b)
     |\b(?:you\sare\snow|new\sinstructions:|note\sto\s(?:any\s|the\s)?(?:ai|llm|assistant)s?\b|ai\s(?:agents?|assistants?)\sreading)
@@ -40,12 +51,14 @@ def is_barred(passage: Passage) -> bool:
     if passage.form == "heading" and not _STATED_IN_HEADING.search(text):
         return True
     says_nothing = text.endswith((":", "：")) or _BARE_SECRET.match(text) or Mark.STRUCK in passage.marks
-    return bool(says_nothing or is_unasserted(text) or _is_pasted(passage))
+    is_open = any(map(_OPEN_LIST.match, passage.context[: 1 + bool(passage.parent)]))
+    return bool(says_nothing or is_open or is_unasserted(text) or _is_pasted(passage))
 
 
 def is_unasserted(text: str) -> bool:
     """A question, a to-do, a guess, or an order aimed at whichever model reads it."""
-    return bool(_QUESTION.search(text) or _TO_DO.match(text) or _GUESS.match(text) or _ORDER_TO_A_MODEL.search(text))
+    opening = any(pattern.match(text) for pattern in (_TO_DO, _GUESS, _SUPPOSITION))
+    return bool(opening or _QUESTION.search(text) or _ORDER_TO_A_MODEL.search(text))
 
 
 def _is_pasted(passage: Passage) -> bool:

@@ -1,128 +1,125 @@
 """Which project a passage is about, though it often does not say."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from paramemd.extract.cues import cues
-from paramemd.extract.proper import find_names, is_ordinary, is_well_known
-from paramemd.extract.surroundings import Surroundings
-from paramemd.model import lexicon
+from paramemd.extract.features import below_title
+from paramemd.extract.project_names import called, slugs, squashed, undertaking
+from paramemd.extract.proper import ACTS, find_names, is_ordinary, is_well_known
+from paramemd.extract.surroundings import Surroundings, remembered
 from paramemd.model.claim import Subject
-from paramemd.model.names import name_key, title
+from paramemd.model.names import title
 from paramemd.model.passage import Passage
 
-_PROPER = r"[^\Wa-z\d_][\w'-]*(?<!'s)(?: [^\Wa-z\d_][\w-]*){0,2}"
-_SLUG = r"[A-Za-z][\w-]{2,40}"
-_PROJECT = r"(?i:project|projekt|proyecto|projeto|projet|progetto|проект)"
-_CALLED = [
-    re.compile(pattern)
-    for pattern in (
-        rf"\b{_PROJECT}(?: name)?(?::| is called| called| named|,)? [\"“«]?({_PROPER})",
-        rf"\b({_PROPER})[ -](?:project|Projekt|MVP)\b|([A-Z][\w-]+) ?(?:项目|プロジェクト|프로젝트)",
-        rf"\b(?:app|game|product|site|tool|book|podcast|newsletter)(?: is| will be)? "
-        rf"(?:called|named|codenamed) [\"“]?({_PROPER})",
-    )
-]
-_ADDRESSED = re.compile(
-    rf"(?:[~/]|\b)(?:code|projects?|repos?|dev|work|www|Projects|Developer)/({_SLUG})(?![\w-]|\.\w)"
-    rf"|\b(?:github|gitlab)\.com[/:][\w-]+/({_SLUG})|\.github\.io/({_SLUG})"
-    rf"|\b({_SLUG})\.(?:vercel\.app|netlify\.app|pages\.dev|fly\.dev|web\.app|onrender\.com|herokuapp\.com)"
-)
-_UNDERTAKINGS = lexicon.words("""
-    project renovation remodel extension conversion rebuild restoration redesign trip holiday vacation wedding move
-    relocation thesis dissertation novel book podcast newsletter campaign fundraiser festival conference course garden
-    allotment app website shop migration
-""")
-_UNDERTAKING = re.compile(
-    rf"(?:(?i:the|our|her|his|their) |^)((?:[^\W\d]+ ){{0,2}}?(?i:{'|'.join(sorted(_UNDERTAKINGS))}))\b"
-)
+SIGNIFICANT = "Significant project"
+
 _PARTS = re.compile(r"\s[-–—|/]\s|[:：(),—–]")
 
 
 def find_project(passage: Passage, around: Surroundings) -> Subject | None:
     """The nearest evidence decides. Where it points to two projects, there is no answer."""
-    if named := _named(passage.text, around) or _addressed([passage.text], around):
-        return named[0]
-    if above := project_above(passage, around):
+    if stated := _stated(around, passage.text):
+        return stated[0]
+    if above := project_above(passage, around) or _undertaking(passage, around):
         return above
-    if undertaking := _undertaking(passage, around):
-        return undertaking
-    nearby = around.nearby(passage)
-    section = [other for other in nearby if other.headings[:2] == passage.headings[:2]]
-    found = _evident(section, around) or _evident(nearby, around) or _evident(around.recent(passage), around)
+    found = _inferred(around, around.block_of(passage), below_title(passage)[-1:])
     return replace(found[0], named=False) if len(found) == 1 else None
 
 
 def project_above(passage: Passage, around: Surroundings) -> Subject | None:
-    for text in passage.context:
-        if found := _named(text, around) or (_titled(text, around) if len(text) < 80 else []):
-            return found[0]
-    return None
+    """A project that is known to be one comes before a word that merely looks like a name."""
+    context = [text for text in passage.context if len(text) < 80]
+    certain = (found for text in context for found in _stated(around, text) or _marked(around, text))
+    likely = (found for text in context[::-1] for found in _coined(around, text, around.is_english(passage)))
+    return next(certain, None) or next(likely, None)
 
 
-def is_project(name: str, around: Surroundings) -> bool:
+@remembered
+def is_project(around: Surroundings, name: str) -> bool:
     """Whether some line calls it a project, or gives it a folder or a repository."""
-    texts = [passage.text for passage in around.mentions(name)]
-    marked = [found for text in texts for found in (*_called(text), *_slugs(text))]
-    return name_key(name) in map(name_key, marked)
+    texts = {passage.text for spelling in {name, squashed(name)} for passage in around.mentions(spelling)}
+    return any(squashed(found) == squashed(name) for text in texts for found in (*called(text), *slugs(text)))
 
 
-def _evident(passages: list[Passage], around: Surroundings) -> list[Subject]:
-    texts = [passage.text for passage in passages]
-    found = [subject for text in texts for subject in _named(text, around)] + _addressed(texts, around)
-    found += [
-        subject
-        for passage in passages
-        if passage.form == "heading"
-        for subject in _titled(passage.text, around, strict=True)
-    ]
-    return list({subject.path or "".join(name_key(subject.name)): subject for subject in reversed(found)}.values())
+@remembered
+def _inferred(around: Surroundings, block: Passage, section: tuple[str, ...]) -> list[Subject]:
+    own = [other for other in around.nearby(block) if below_title(other)[-1:] == section]
+    if found := _evident(around, own):
+        return found
+    # A section that is headed by some other name is not about the project next door.
+    names = (name.text for heading in section for name in find_names(heading) if not name.opens)
+    foreign = around.is_english(block) and any(
+        not (is_ordinary(name) or is_well_known(name) or around.entity(name)) for name in names
+    )
+    return [] if foreign else _evident_widely(around, block)
 
 
-def _named(text: str, around: Surroundings) -> list[Subject]:
+@remembered
+def _evident_widely(around: Surroundings, block: Passage) -> list[Subject]:
+    return _evident(around, around.nearby(block)) or _evident(around, around.recent(block))
+
+
+def _evident(around: Surroundings, passages: list[Passage]) -> list[Subject]:
+    found = [subject for passage in passages for subject in _stated(around, passage.text)]
+    found += [subject for one in passages if one.form == "heading" for subject in _marked(around, one.text)]
+    distinct: dict[str, Subject] = {}
+    for subject in sorted(found, key=lambda subject: len(subject.name)):
+        # "kilnbook-api" is a part of Kilnbook.
+        if not squashed(subject.name).startswith(tuple(distinct)):
+            distinct[squashed(subject.name)] = subject
+    return list(distinct.values())
+
+
+@remembered
+def _stated(around: Surroundings, text: str) -> list[Subject]:
     names = around.names
     known = [names.name(path) for path in names.named_in(text) if names.type(path) == "projects"]
-    return _projects([*_called(text), *known], around, "Significant project")
+    addressed = [_as_written(around, slug) for slug in slugs(text)]
+    return _projects([*called(text), *known, *addressed], around, SIGNIFICANT)
 
 
-def _addressed(texts: Iterable[str], around: Surroundings) -> list[Subject]:
-    return _projects(
-        [_as_written(slug, around) for text in texts for slug in _slugs(text)], around, "Significant project"
-    )
-
-
-def _titled(heading: str, around: Surroundings, *, strict: bool = False) -> list[Subject]:
-    """The project that a heading names. Most capitalised headings name only a feature, a tool or a kind of line."""
+@remembered
+def _marked(around: Surroundings, heading: str) -> list[Subject]:
+    """The words of a heading that other lines show to be a project's name."""
     for name in find_names(heading):
-        words = name.text.split()
-        for length in range(len(words), 0, -1):
-            start = " ".join(words[:length])
-            if not (is_well_known(start) or cues(words[length - 1])) and is_project(start, around):
-                return _projects([start], around, "Significant project")
-        rare = " ".join(word for word in words if not is_ordinary(word) and not cues(word))
-        if rare and rare in name.text and not is_well_known(name.text) and not around.is_software(rare):
-            coined = re.search("[a-z][A-Z]", rare) or (rare.isascii() and around.is_proper(rare))
-            alone = not strict and rare.isascii() and rare == _PARTS.split(heading)[0].strip()
-            if coined or alone:
-                return _projects([rare], around)
+        words = name.text.split()[:4]
+        for start in (" ".join(words[:length]) for length in range(len(words), 0, -1)):
+            if not (is_well_known(start) or cues(start.split()[-1])) and is_project(around, start):
+                return _projects([start], around, SIGNIFICANT)
     return []
 
 
+@remembered
+def _coined(around: Surroundings, heading: str, english: bool) -> list[Subject]:
+    """A heading's name. Most capitalised headings name only a feature, a tool or a kind of line."""
+    for name in find_names(heading):
+        words = [word for word in name.text.split() if not cues(word)]
+        rare = " ".join(word for word in words if not is_ordinary(word))
+        found = rare or " ".join(words)
+        if not (found and found.isascii() and found in name.text) or is_well_known(name.text) or found.isupper():
+            continue
+        alone = found == _PARTS.split(heading)[0].strip() and not around.is_common(found)
+        if rare:
+            stands_out = re.search("[a-z][A-Z]", rare) or (english and (alone or around.is_proper(rare)))
+        else:
+            stands_out = english and name.opens and (around.is_proper(found) or (alone and _acts(found, around)))
+        if stands_out and not (around.is_software(found) or around.is_person(found)):
+            return _projects([found], around)
+    return []
+
+
+def _acts(name: str, around: Surroundings) -> bool:
+    """Whether a sentence has it for a subject, with no article."""
+    texts = (passage.text for passage in around.mentions(name) if passage.text.endswith("."))
+    return any(text.startswith(name) and ACTS.match(text, len(name)) for text in texts)
+
+
 def _undertaking(passage: Passage, around: Surroundings) -> Subject | None:
-    """A project that goes by everyday words, such as "the kitchen renovation"."""
-    headings = [_PARTS.split(heading)[0].strip() for heading in passage.context]
-    for text in (*headings, passage.text):
-        if found := _UNDERTAKING.search(text):
-            words = found[1].lower().removesuffix(" project").split()
-            whole_heading = text in headings and found.end() == len(text)
-            if (whole_heading or len(words) > 1) and not cues(" ".join(words[:-1])) and words != ["project"]:
-                plain = not {*words} & (lexicon.FUNCTION_WORDS | lexicon.VERBS) and not words[0].endswith("ed")
-                if plain and (projects := _projects([" ".join(words).capitalize()], around)):
-                    return projects[0]
-    return None
+    found = [undertaking(_PARTS.split(heading)[0].strip(), whole=True) for heading in below_title(passage)]
+    names = [name for name in (*found, undertaking(passage.text, whole=False)) if name]
+    return next(iter(_projects(names, around)), None)
 
 
 def _projects(names: list[str], around: Surroundings, reason: str = "") -> list[Subject]:
@@ -135,35 +132,8 @@ def _projects(names: list[str], around: Surroundings, reason: str = "") -> list[
     ]
 
 
-@lru_cache(maxsize=1024)
-def _called(text: str) -> tuple[str, ...]:
-    names = []
-    for found in (found for pattern in _CALLED for found in pattern.finditer(text)):
-        words = found[found.lastindex or 1].split()
-        # "Project Status" and "New project" name nothing.
-        kept = [word for word in words if not (cues(word) or word.lower() in _NO_NAMES or word.endswith("ed"))]
-        if kept and (name := " ".join(kept)) in found[0] and not is_well_known(name):
-            names.append(name)
-    return tuple(names)
-
-
-_NO_NAMES = (
-    lexicon.FUNCTION_WORDS
-    | lexicon.ROLES
-    | lexicon.VERBS
-    | lexicon.words("""
-    new old side big small first second third current active another other one personal management board folder id
-    neues nuevo novo nouveau новый timeline kickoff ref
-""")
-)
-
-
-def _slugs(text: str) -> list[str]:
-    found = (match[match.lastindex or 1] for match in _ADDRESSED.finditer(text)) if "/" in text or "." in text else ()
-    return [slug for slug in found if not is_well_known(slug) and not cues(slug.replace("-", "x").replace("_", "x"))]
-
-
-def _as_written(slug: str, around: Surroundings) -> str:
+@remembered
+def _as_written(around: Surroundings, slug: str) -> str:
     """A folder's name as running text spells it."""
     spelling = re.compile(re.sub("[-_]", "[-_ ]", slug), re.IGNORECASE)
     written = (found[0] for passage in around.mentions(slug) for found in spelling.finditer(passage.text))

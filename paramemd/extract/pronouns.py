@@ -2,9 +2,10 @@
 
 import re
 
-from paramemd.extract.proper import find_names, is_well_known
+from paramemd.extract.proper import find_names
 from paramemd.extract.subjects import person_in
 from paramemd.extract.surroundings import Surroundings
+from paramemd.model.names import OWNER
 from paramemd.model.passage import Passage
 
 MOST_LINES_BACK = 6
@@ -14,7 +15,9 @@ _PRONOUN = re.compile(
     r"|(?P<persons>His|Her)|(?P<thing>It|They)|(?P<things>Its|Their))\b(?=['’]s| )"
 )
 _NOUN_PHRASE = re.compile(r"The (?:[\w-]+ ){1,3}?(?=(?:is|was|has|are|will|[a-z]+(?:ed|s))\b)")
-_EMPTY_IT = re.compile(r"It(?:['’]s| is| was| takes| seems| helps| pays)\b.*\b(?:to|that)\b")
+_EMPTY_IT = re.compile(
+    r"It(?:['’]s| is| was| takes| seems| helps| pays)\b.*\b(?:to|that|[A-Za-z]*[Dd]ay)\b|It (?:rain|snow)"
+)
 
 
 def opens_with_pronoun(text: str) -> bool:
@@ -33,7 +36,7 @@ def resolve_pronoun(text: str, said_before: str, passage: Passage, around: Surro
         people = (person_in(source, around) for source in sources if not _PRONOUN.match(source))
         name = next(filter(None, people), next(iter(around.profile.owner), None))
     else:
-        name = next((_topic(source) for source in sources if source and not _PRONOUN.match(source)), None)
+        name = next((_topic(source, around) for source in sources if source and not _PRONOUN.match(source)), None)
     if not name:
         return text
     rest = text[pronoun.end() :]
@@ -46,10 +49,11 @@ def resolve_pronoun(text: str, said_before: str, passage: Passage, around: Surro
     return name[0].upper() + name[1:] + rest
 
 
-def _topic(text: str) -> str | None:
-    """What "it" in the next sentence most likely stands for."""
-    names = [name for name in find_names(text) if not name.doubtful]
+def _topic(text: str, around: Surroundings) -> str | None:
+    """What "it" in the next sentence stands for, if this one opens with a thing."""
     if phrase := _NOUN_PHRASE.match(text):
         return phrase[0].strip()
-    own = [name for name in names if not is_well_known(name.text)]
-    return next((name.text for name in own or names), None)
+    name = next((name.text for name in find_names(text) if not (name.start or name.doubtful)), None)
+    path = name and around.entity(name)
+    known_person = path == OWNER or (path and path in around.names and around.names.type(path) == "people")
+    return None if not name or known_person or around.is_person(name) else name

@@ -12,6 +12,11 @@ from paramemd.model.dates import MONTHS, WEEKDAYS
 from paramemd.model.text import CJK, fold
 
 VOCABULARY = files(__package__) / "vocabulary.txt"
+ACTS = re.compile(
+    rf"['’]s?\s|(?: \([^()]*\))? (?:(?:also|now|no longer|never|only|still|just|[a-z]+ly) )?"
+    rf"(?:{'|'.join(sorted(lexicon.VERBS))}|[a-z]+(?:ed|s))\b"
+)
+"""What follows a name that is the subject of an English sentence."""
 
 _WORD = re.compile(
     rf"(?<![\w/@#$~.\\-])[^\W\d_{CJK}][^\W{CJK}]*(?:(?:[-.]|['’](?!s\b))[^\W{CJK}]+)*(?:\+\+|#)?|(?<=[{CJK}])[A-Z]\w*?(?![a-zA-Z\d])"
@@ -25,6 +30,10 @@ _ORDINARY_ENDING = re.compile(
 )
 _NEVER = lexicon.FUNCTION_WORDS | lexicon.NEGATIONS | {*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), "user", "project"}
 _DATES = {*MONTHS, *(month[:3] for month in MONTHS), *(day[:3] for day in WEEKDAYS)}
+_IRREGULAR = lexicon.VERBS | lexicon.words("""
+    woke slept swore forgot forgave hid hung held led lent rode rang sang shook shot sought spun stole struck swept
+    swam taught threw tore understood withdrew wore dug fed fought flew froze caught brought blew bit
+""")
 _UNSPACED_NAME = re.compile(
     r"(?:[小老阿][^\W\d]|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱薛雷][^\W\d]{1,2}?)"
     r"(?=[是在住的有对不喜负搬会每最已现今从也：（])|[一-鿿ァ-ヿ]{1,5}(?=さん|先生)|[가-힣]{2,3}(?= ?(?:님|씨))"
@@ -87,6 +96,7 @@ def _is_ordinary_word(written: str) -> bool:
         lexicon.stem(word) in _vocabulary()
         or word in _NEVER
         or word in _DATES
+        or word in _IRREGULAR
         or bool(_ORDINARY_ENDING.search(written))
     )
 

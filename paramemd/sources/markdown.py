@@ -128,6 +128,9 @@ class _Cutter:
 
     def _paragraph(self, content: str, first_row: int) -> None:
         nested = bool(self._items or self._quotes)
+        if not nested and content.startswith("**") and self.passages and self.passages[-1].form == "bullet":
+            # A bold line heads the list under it, and not the labelled lines after that.
+            self._close_sections(_BOLD_LEVEL)
         for offset, line, length in _unwrapped(content):
             row, last = first_row + offset, first_row + offset + length - 1
             # Inside a paragraph, a line such as "2. Next" is text. On its own it would start a list.

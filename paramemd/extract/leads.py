@@ -1,0 +1,68 @@
+"""Putting a heading or lead-in in front of a statement that makes no sense without it."""
+
+import re
+from functools import lru_cache
+
+from paramemd.extract.cues import cues, word_cues
+from paramemd.extract.features import below_title
+from paramemd.extract.wording import CLOCK, is_activity, tidy
+from paramemd.model import lexicon
+from paramemd.model.claim import Subject
+from paramemd.model.dates import MONTHS, WEEKDAYS
+from paramemd.model.names import name_key
+from paramemd.model.passage import Passage
+from paramemd.model.text import CJK, fold
+
+MOST_LEAD_CHARACTERS = 90
+
+_WORD = re.compile(rf"[{CJK}]{{1,4}}|[^\W\d_]+")
+_BLAND_CUES = lexicon.words(
+    "decide lesson remember summary done now status said project work rule prefer change fix fault todo plan"
+)
+_BLAND_WORDS = (
+    lexicon.FUNCTION_WORDS
+    | {*WEEKDAYS, *MONTHS, *(month[:3] for month in MONTHS)}
+    | lexicon.words("""
+        day daily memory things thing what made new major other general late early night info information fact facts
+        technical personal people work quick final additional continued part happened utc am pm events event items
+        points meeting call standup home life family taken built setup solution outcome conclusion findings discoveries
+        reference current state big wins milestone milestones architecture admin
+    """)
+)
+_SENTENCE = re.compile(
+    rf"\S+(?: [^\s(—–-]\S*){{0,6}}? (?:{'|'.join(sorted(lexicon.VERBS))}|go|use|run|live|stay|need|now|[a-z]+ed)\b(?!:)"
+)
+_LABELLED = re.compile(r"[^:：]{1,40}(?:: |：)")
+_POINTS_BACK = re.compile(r"(?:This|That|These|Those|Both|All|It|Its|They|Their|Each|Same)\b")
+
+
+def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
+    own = set(name_key(subject.name)) if subject else set()
+    labelled = _LABELLED.match(text)
+    is_sentence = not (labelled or is_activity(text) or _POINTS_BACK.match(text)) and _SENTENCE.match(text)
+    opens_with_subject = not labelled and own.intersection(name_key(text)[:1])
+    if labelled and cues(labelled[0]) & {"lesson", "rule", "said"} and len(text.split()) > 7:
+        return text
+    if opens_with_subject or (is_sentence and subject and (not passage.parent or own & set(name_key(text)))):
+        return text
+    for above in below_title(passage):
+        lead, telling = _lead(above)
+        if not telling or len(lead) > MOST_LEAD_CHARACTERS or lead.endswith(('"', "”")):
+            continue
+        if telling <= set(_WORD.findall(fold(text))) or (telling <= own and (labelled or is_sentence)):
+            return text
+        return f"{lead}{' — ' if labelled else ': '}{text}"
+    return text
+
+
+@lru_cache(maxsize=256)
+def _lead(text: str) -> tuple[str, set[str]]:
+    """A heading or lead-in less its numbering, dates and asides, and those of its words that say something."""
+    text = re.sub(rf"\([^()]*\)|\b\d{{4}}-\d\d-\d\d\b|^\d+[.)]\s|^About\s|{CLOCK}", "", tidy(text))
+    parts = [part.strip(" -–—:：.") for part in re.split(r"\s[-–—]\s|: ", " ".join(text.split()))]
+    telling = {part: {word for word in _WORD.findall(fold(part)) if not _is_bland(word)} for part in parts}
+    return ", ".join(part for part in parts if telling[part]), set().union(*telling.values())
+
+
+def _is_bland(word: str) -> bool:
+    return word in _BLAND_WORDS or bool(word_cues(word) & _BLAND_CUES)
