@@ -1,6 +1,7 @@
 """The MCP server on stdio. It hands each call to the daemon, or with none does the work itself."""
 
 import asyncio
+import signal
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -28,6 +29,8 @@ def serve(settings: Settings, guard: Guard | None = None) -> None:
         async with stdio_server() as (incoming, outgoing):
             await service.server.run(incoming, outgoing, service.server.create_initialization_options())
 
+    # Otherwise Ctrl-C would wait for the thread that reads stdin. The stores survive an end at any moment.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     service = Service(settings, guard)
     try:
         asyncio.run(run())

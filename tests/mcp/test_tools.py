@@ -10,20 +10,10 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from paramemd.mcp.server import Service
+from paramemd.store.openmem import COLUMNS
 from tests.support.home import days_ago
 
-COLUMNS = {
-    "id",
-    "content",
-    "category",
-    "source",
-    "importance",
-    "session_id",
-    "created_at",
-    "updated_at",
-    "access_count",
-}
-ROW = COLUMNS | {"created_at_human", "updated_at_human"}
+ROW = {*COLUMNS, "created_at_human", "updated_at_human"}
 DANA = "areas/people/dana"
 
 
