@@ -13,11 +13,13 @@ import datetime
 import json
 import re
 from collections import Counter, defaultdict
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from paramemd.model.names import AGENT, OWNER
 from paramemd.model.text import fold
+from paramemd.operations.workspace import Workspace
 from paramemd.store.openmem import OpenMem
 from tests.support.home import Home
 from tests.support.transcripts import SqliteTranscript, assistant, owner
@@ -38,7 +40,19 @@ class Stored:
         return placed and all(fold(word) in fold(self.text) for word in line.words)
 
 
-def extract(chat: Chat, settings: dict[str, str]) -> tuple[dict[tuple[int, str], list[Stored]], str]:
+BySentence = dict[tuple[int, str], list[Stored]]
+
+
+def checkpoint(home: Home, answers: dict[str, float]) -> None:
+    """The model's `answers` go from one workspace to the next, so that it sits its probes only once."""
+    with closing(Workspace(home.settings)) as workspace:
+        for key, value in answers.items():
+            workspace.ledger.remember(key, value)
+        home.call("checkpoint")
+        answers.update(workspace.ledger.db.rows("select key, value from answers"))
+
+
+def extract(chat: Chat, settings: dict[str, str], answers: dict[str, float]) -> tuple[BySentence, str]:
     """What was stored, retired or not, by the message and sentence that it came from. Then the timeline."""
     with Home(**settings) as home:
         home.write("USER.md", f"- Name: {chat.owner}\n" * bool(chat.owner))
@@ -46,7 +60,7 @@ def extract(chat: Chat, settings: dict[str, str]) -> tuple[dict[tuple[int, str],
         for message in chat.messages:
             transcript.time = datetime.datetime.combine(message.date, transcript.time.time())
             transcript.say((owner if message.speaker == "user" else assistant)(message.text))
-        home.call("checkpoint")
+        checkpoint(home, answers)
         stored = defaultdict(list)
         for fact in home.facts():
             for seen in (fact["source"], *fact.get("sightings", ())):
@@ -60,8 +74,7 @@ def extract(chat: Chat, settings: dict[str, str]) -> tuple[dict[tuple[int, str],
         return stored, "".join(file.read_text("utf-8") for file in home.root.glob("memory/*-timeline.md"))
 
 
-def tally(chat: Chat, settings: dict[str, str], faults: list[str]) -> Counter[str]:
-    stored, timeline = extract(chat, settings)
+def tally(chat: Chat, stored: BySentence, timeline: str, faults: list[str]) -> Counter[str]:
     by_line: dict[tuple[int, str, Line], list[Stored]] = defaultdict(list)
     for passage, line in chat.passages(""):
         by_line[passage.line, passage.speaker, line] += stored.pop((passage.line, passage.text), [])
@@ -104,10 +117,10 @@ def main() -> None:
 
     with_model = {"PARA_EXTRACTOR": "ollama", "PARA_OLLAMA_URL": options.url, "PARA_MODEL": options.model}
     faults: list[str] = []
-    tallies = (tally(chat, with_model if options.model else {}, faults) for chat in read_chats(*options.files))
+    answers: dict[str, float] = {}
     total: Counter[str] = Counter()
-    for counts in tallies:
-        total.update(counts)
+    for chat in read_chats(*options.files):
+        total.update(tally(chat, *extract(chat, with_model if options.model else {}, answers), faults))
     print(*faults * options.faults, json.dumps(figures(total)), sep="\n")
 
 

@@ -50,3 +50,10 @@ def reader(state, agent_folder):
 def start(request, state, agent_folder):
     """Starts a conversation, once in each format."""
     return lambda **options: request.param(state, options.pop("workspace", agent_folder), **options)
+
+
+@pytest.fixture
+def chat(home):
+    """Dana's main conversation, in a home of its own."""
+    home.write("USER.md", "- Name: Dana Whitlock\n")
+    return SqliteTranscript(home.settings.openclaw_state_dir, home.root)

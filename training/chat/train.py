@@ -37,7 +37,7 @@ def train(chats, index, file):
     )
 
     def fit(inputs):
-        model = LogisticRegression(C=8, max_iter=500).fit(inputs, [INTENTS.index(intent) for intent in intents])
+        model = LogisticRegression(C=5, max_iter=500).fit(inputs, [INTENTS.index(intent) for intent in intents])
         return model.coef_.T, model.intercept_
 
     save_weights(file, list(map(signs, remarks)), meanings(remarks, index), fit)

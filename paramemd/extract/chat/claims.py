@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from paramemd.extract.chat.corrections import old_value
 from paramemd.extract.chat.intent import as_notes
 from paramemd.extract.chat.person import about_the_agent, third_person
-from paramemd.extract.chat.subjects import holder_of_mistake, narrowed, settled
-from paramemd.extract.claims import make_claim
+from paramemd.extract.chat.subjects import narrowed, settled
+from paramemd.extract.claims import make_claims
 from paramemd.extract.subjects import THE_AGENT, THE_OWNER
 from paramemd.extract.surroundings import Surroundings
 from paramemd.model.claim import Claim
@@ -18,15 +17,19 @@ RULE_IMPORTANCE = 0.8
 CORRECTION_IMPORTANCE = 0.7
 
 
-def fact(remark: Passage, said: Passage, around: Surroundings) -> Claim:
-    """`remark` is the part of the sentence `said` that states it."""
+def facts(remark: Passage, said: Passage, around: Surroundings) -> list[Claim]:
+    """`remark` is a statement in the sentence `said`. Once in the third person, it is treated as a note's line."""
     agents = about_the_agent(remark.text)
     sighting = _sighting(agents or remark.text, said, around)
     (score,) = as_notes([remark], around.library)
-    claim = make_claim(replace(remark, text=sighting.text), narrowed(score, remark.text), around)
-    subject = THE_AGENT if agents else settled(claim.subject, remark, around)
-    category = claim.category if subject == claim.subject and claim.category != "event" else "context"
-    return replace(claim, sighting=sighting, subject=subject, category=category)
+    made = []
+    for claim in make_claims(replace(remark, text=sighting.text), narrowed(score, remark.text), around):
+        subject = THE_AGENT if agents else settled(claim.subject, remark, around)
+        # A memory of the category "event" would go to the timeline.
+        category = claim.category if claim.subject else "context"
+        sighting = replace(sighting, text=claim.sighting.text)
+        made.append(replace(claim, sighting=sighting, subject=subject, category=category))
+    return made
 
 
 def rule(remark: Passage, said: Passage, around: Surroundings) -> Claim:
@@ -38,15 +41,13 @@ def event(remark: Passage, said: Passage, around: Surroundings) -> Claim:
 
 
 def correction(claim: Claim, around: Surroundings) -> list[Claim]:
-    """What is true goes beside the fact that it corrects, so that it retires it. A memory records the correction."""
-    text = claim.sighting.text
-    subject = (holder_of_mistake(text, old, around) if (old := old_value(text)) else None) or claim.subject
+    """The true fact, which retires the wrong one, and a memory of the correction. With no subject they are one."""
     memory = Claim(claim.sighting, "correction", importance=CORRECTION_IMPORTANCE)
-    if subject is None:
+    if not (claim.subject and claim.subject.named):
         return [memory]
     # With its date it stays true when the fact changes again.
-    dated = replace(claim.sighting, text=f"Corrected on {claim.sighting.date}: {text}")
-    return [replace(claim, subject=subject), replace(memory, sighting=dated)]
+    dated = replace(claim.sighting, text=f"Corrected on {claim.sighting.date}: {claim.sighting.text}")
+    return [claim, replace(memory, sighting=dated)]
 
 
 def _sighting(text: str, said: Passage, around: Surroundings) -> Sighting:

@@ -25,6 +25,7 @@ _NOT_BUT = re.compile(
 _BARE_VALUE = re.compile(
     r"(?:(?:it|that) is (?:actually |now )?|its )?(?:(?:in|on|at) )?(?P<value>[^\s,]+(?: [^\s,]+)??)(?: now)?\.?", re.I
 )
+_NAME_OR_NUMBER = re.compile(r"[^\Wa-z][\w:.-]*(?: [^\Wa-z]\w*){0,2}")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -46,11 +47,6 @@ def corrects(statement: str, protest: str, reply: list[str]) -> bool:
     return bool(found["firm"] or found["unspaced"] or set(terms(statement)) & set(terms(" ".join(claimed))))
 
 
-def old_value(text: str) -> str | None:
-    """What "X, not Y" says was wrong."""
-    return found["old"] if (found := _INSTEAD_OF.search(text)) else None
-
-
 def straightened(text: str) -> str:
     """ "X is not A, it is B" in the one form that the reconciler knows: "X is B, not A"."""
     found = _NOT_BUT.fullmatch(text)
@@ -63,7 +59,7 @@ def amended(text: str, reply: list[str]) -> str | None:
     bare = _BARE_VALUE.fullmatch(text[: instead.start()] if instead else text)
     if not bare:
         return None
-    new = bare["value"]
+    new = bare["value"].rstrip(".")
     places = [
         (sentence, old)
         for sentence in reply
@@ -74,6 +70,22 @@ def amended(text: str, reply: list[str]) -> str | None:
         return None
     ((sentence, old),) = places
     return f"{as_the_user(spelled_out(sentence.replace(old, new).rstrip('.!')))}, not {old}"
+
+
+def contrasted(statement: str, protest: str, reply: list[str]) -> str:
+    """ "No, my dog is called Rex" after "Your dog is called Max" ends in ", not Max"."""
+    if _INSTEAD_OF.search(statement) or not re.search(r"(?i)\bno|wrong|correct", protest):
+        return statement
+    new = statement.rstrip(".").split()
+    for sentence in reply:
+        old = as_the_user(spelled_out(sentence)).rstrip(".!").split()
+        shared = next(
+            (at for at, (one, other) in enumerate(zip(new, old, strict=False)) if one.lower() != other.lower()), 0
+        )
+        values = [" ".join(words[shared:]) for words in (new, old)]
+        if terms(" ".join(new[:shared])) and all(map(_NAME_OR_NUMBER.fullmatch, values)):
+            return f"{' '.join(new)}, not {values[1]}"
+    return statement
 
 
 def _values(sentence: str, new: str, old: str | None) -> list[str]:

@@ -24,8 +24,8 @@ _YOU = re.compile(rf"^[Yy]ou (?P<adverbs>{_ADVERBS})(?P<verb>[a-z']+)")
 _AND_VERB = re.compile(rf"(?P<joint>(?:,|,? and|,? but) {_ADVERBS})(?P<verb>[a-z']+)\b")
 _IRREGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "haven't": "hasn't", "don't": "doesn't"}
 _UNCHANGED = lexicon.words("""
-    was had did can cannot could will would shall should may might must ate became began bought broke brought built
-    came caught chose cut drank drew drove fell felt flew forgot found gave got grew heard held hurt kept knew
+    was had did can cannot could will would shall should may might must ate became began bought dreamt broke brought
+    built came caught chose cut drank drew drove fell felt flew forgot found gave got grew heard held hurt kept knew
     learnt led left lent lost made meant met paid put quit ran rode said sang sat saw sent slept sold spent spoke
     stood swam taught thought told took tore understood went woke won wore wrote
 """)
@@ -78,10 +78,10 @@ def third_person(text: str, name: str | None) -> str:
 
 
 def speaks_of_self(text: str) -> bool:
-    """Whether it opens with "I" or "my"."""
+    """Whether it opens with "I" or "my", or in another language has such a word."""
     if is_english(text):
         return bool(re.match(r"(?:I|[Mm]y) ", text))
-    return bool(_CJK_I.match(text) or _OPENING.match(text) or _MINE.match(text))
+    return bool(_CJK_I.match(text) or _OPENING.match(text) or _MINE.search(text))
 
 
 def about_the_agent(text: str) -> str | None:

@@ -19,6 +19,11 @@ _NAMING = re.compile(
     \ (?P<name>[^\W\dA-Z_]+(?:\ [^\W\dA-Z_]+)?)\b(?![.@/-]\w)""",
     re.VERBOSE,
 )
+# A lone word here is a place, even if it is also an everyday word.
+_PLACE = re.compile(
+    r"\b((?:(?:lives?|based|born|grew up) in|moved (?:back )?to) )(?!(?:it|one|th\w+|town)\b)([a-z]+)"
+    r"(?=[,.]|$| (?:now|last|in|with|since|and|but|so|for)\b)"
+)
 
 _YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly|that is right|I (?:do|am))(?:,? I (?:do|am))?\W*", re.I)
 _ASKS_WHETHER = re.compile(
@@ -46,7 +51,9 @@ def with_capitals(text: str, around: Surroundings) -> str:
         return found[0].removesuffix(found["name"]) + " ".join([*map(str.title, words[:count]), *words[count:]])
 
     typed_with_capitals = re.search(r" (?!I\b)[A-Z]", text)
-    return text if typed_with_capitals else _NAMING.sub(capitalised, text)
+    if typed_with_capitals:
+        return text
+    return _NAMING.sub(capitalised, _PLACE.sub(lambda found: found[1] + found[2].title(), text))
 
 
 def resolved(text: str, earlier: list[str], around: Surroundings) -> str | None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from paramemd.extract.chat.clauses import spelled_out, statements, without_chatter
-from paramemd.extract.chat.corrections import amended, corrects, objection, straightened
+from paramemd.extract.chat.corrections import amended, contrasted, corrects, objection, straightened
 from paramemd.extract.chat.person import is_english, with_subject
 from paramemd.extract.chat.references import answered, as_the_user, resolved, with_capitals
 from paramemd.extract.chat.thread import Thread
@@ -18,10 +18,14 @@ SENTENCES_BACK = 3
 
 _HEARSAY = re.compile(
     r"""\b(?:I\s(?:think|believe|bet|hope|wish|heard|reckon|assume|suppose|doubt)|apparently|supposedly|someday|at\ssome\spoint
-    |some(?:one|body)\s(?:said|told)|(?:I|we)\s(?:could|should|may))\b""",
+    |some(?:one|body)\s(?:said|told)|(?:I|we)\s(?:could|should|may)
+    |(?:says?|said|thinks?|thought|claim\w*|assum\w+|dream\w*|pretend\w*|(?:told|tells?)\s(?:\w+\s){1,2}?)\s?(?:that\s)?I
+    )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_QUOTES_SOMEONE = re.compile(r"""\b(?:said|says|wrote|writes|told me|asked|goes|reads)[:,]? ["“'«]""")
+_QUOTES_SOMEONE = re.compile(
+    r"""\b(?:said|says|wrote|writes|told me|asked|goes|reads)[:,]? ["“'«]|(?<!\S)["“'«][^"”»]{0,200}?\b(?:I|[Mm]y) """
+)
 
 
 class Remarks(Struct, frozen=True):
@@ -69,7 +73,9 @@ def remarks(passage: Passage, thread: Thread, around: Surroundings) -> Remarks:
         if statement and not _HEARSAY.search(statement) and not _is_barred(passage, statement):
             found.append(statement)
     whole = "" if _is_barred(passage, text) else text
-    return Remarks(whole, tuple(found), bool(found) and corrects(found[0], protest, thread.reply))
+    if found and corrects(found[0], protest, thread.reply):
+        return Remarks(whole, (contrasted(found[0], protest, thread.reply), *found[1:]), corrects=True)
+    return Remarks(whole, tuple(found))
 
 
 def _is_barred(passage: Passage, text: str) -> bool:

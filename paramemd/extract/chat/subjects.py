@@ -12,11 +12,8 @@ from paramemd.extract.subjects import THE_OWNER
 from paramemd.extract.surroundings import Surroundings
 from paramemd.model import lexicon
 from paramemd.model.claim import Subject
-from paramemd.model.names import AGENT, OWNER
+from paramemd.model.names import OWNER
 from paramemd.model.passage import Passage
-from paramemd.model.statement import terms
-
-MOST_FACTS_LOOKED_AT = 20
 
 _KIN = "|".join(sorted(lexicon.RELATIVES - lexicon.ROLES - {"client", "cofounder", "co-founder", "colleague"}))
 # Any other "we" is taken to be a team or a business.
@@ -50,29 +47,19 @@ def settled(found: Subject | None, remark: Passage, around: Surroundings) -> Sub
     return found
 
 
-def holder_of_mistake(text: str, old: str, around: Surroundings) -> Subject | None:
-    """The entity with a fact that has the old value, and says nothing else that the correction does not."""
-    for record in around.library.records_with(old, MOST_FACTS_LOOKED_AT):
-        if record.entity and {*terms(record.text)} - {*terms(record.entity_name)} <= {*terms(text)}:
-            return Subject(record.entity_name, around.names.type(record.entity), record.entity)
-    return None
-
-
 def _is_personal(text: str) -> bool:
     return speaks_of_self(text) or bool(_HOUSEHOLD.match(text))
 
 
 def _leading_name(text: str) -> str | None:
-    names = (name for name in find_names(text) if not (name.start or name.doubtful or is_well_known(name.text)))
+    found = find_names(text[:1].upper() + text[1:])
+    names = (name for name in found if not (name.start or name.doubtful or is_well_known(name.text)))
     return next((name.text for name in names), None)
 
 
 def _introduces(text: str, subject: Subject) -> bool:
-    """ "My sister Inês lives in Zürich" is about Inês. "My sister is Inês" is about the user."""
-    is_relative = subject.type == "people" and bool(subject.reason) and subject.path != AGENT
-    return is_relative and bool(
-        re.match(rf"(?i:my|our) (?:(?!is )\S+ ){{1,3}}\(?{re.escape(subject.name)}\S* \w", text)
-    )
+    """ "My sister Inês lives in Zürich" is about Inês, as it would be in a note."""
+    return subject.type == "people" and bool(subject.reason) and not text.startswith("I ")
 
 
 def _is_under_discussion(project: Subject, remark: Passage, around: Surroundings) -> bool:

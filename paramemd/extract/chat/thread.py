@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from paramemd.extract.proper import is_ordinary
 from paramemd.extract.surroundings import Surroundings
+from paramemd.model import lexicon
 from paramemd.model.passage import Passage
 
 MOST_OWN_SENTENCES = 40
@@ -18,7 +20,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _TEXT_TO_WORK_ON = r"""
-    wrote|writes|sent|said|says|replied|received|forward\w*|paste\w*|cop(?:y|ied)|quote|e-?mail|mail|message|letter|text|post
+    wrote|writes|sent|said|says|told|asks|asked|texted|e?mailed|messaged|posted|tweeted|answered
+    |replied|received|forward\w*|paste\w*|cop(?:y|ied)|quote|e-?mail|mail|message|letter|text|post
     |review|comment|article|transcript|draft|essay|bio|story|poem|lyrics|paragraph|sentence|caption|script|example|from
     |translat\w+|proofread|rewrite|reword|rephrase|edit|polish|improve|correct|fix|check|summari[sz]e|reply|respond|answer|write
     |schreibt|schrieb|übersetz\w+|korrigier\w+|tradu\w+|corrig\w+|écrit|escribió|escreveu|переведи|пишет
@@ -27,7 +30,8 @@ _PIECE = r"(?:e-?mail|mail|message|letter|text|note|review|comment|post|dm|sms|b
 _WORK_ON_THIS = rf"""
     \b(?:translate|proofread|rewrite|reword|rephrase|polish|shorten|summari[sz]e|reply\sto|respond\sto|answer)
       \s(?:this|that|the\s(?:following|above))\b
-    | \b(?:this|the\sfollowing|the\sabove)\s{_PIECE}\b | \b{_PIECE}\s(?:below|above)\b
+    | \b(?:this|the\sfollowing|the\sabove)\s{_PIECE}\b
+    | \b{_PIECE}\s(?:is\s)?(?:below|above)\b | \b(?:below|as\sfollows)[.:]?$
     | \b(?:sent|wrote|posted|forwarded|texted|emailed|got|received|found)\s(?:me\s|us\s)?(?:this|the\sfollowing)
       \b(?!\s(?:morning|afternoon|evening|week|weekend|month|year))
 """
@@ -39,6 +43,7 @@ _HANDS_OVER = _pattern(rf"""
 """)
 _POINTS_BACK = _pattern(_WORK_ON_THIS)
 _ENDS_OPEN = _pattern(rf"(?:[:：]|\b(?:this|following)(?:\s{_PIECE})?(?:\sfor\sme)?[.?]?)$")
+_SPEAKERS_LABEL = _pattern(r"(?:\[[^\]]{1,30}\]\s)?(?!(?:btw|fyi|ps)\b)(\w+(?:\s\w+)?):\s.{0,60}\b(?:i|i'?m|my)\b")
 _GREETING = _pattern(r"(?:hi|hello|hey|hallo|hola|bonjour)\b\W*(?P<name>\w*)")
 _ABOUT_THE_USER = _pattern(
     r"\b(?:about\s(?:me|myself|us)|remember|for\s(?:the\srecord|context)|correction|my\se-?mail)\b"
@@ -84,8 +89,10 @@ class Thread:
         """Whether it is pasted, quoted, made up or said in jest."""
         if self._is_all_borrowed or self._place(passage) >= self._first_borrowed:
             return True
+        before = " ".join(other.text for other in self.message[: self._place(passage)])
+        in_quotes = before.count('"') % 2 or before.count("“") > before.count("”")
         following = self.message[self._place(passage) :][:2]
-        return any(_JOKE.search(other.text) for other in following)
+        return bool(in_quotes) or any(_JOKE.search(other.text) for other in following)
 
     def _place(self, passage: Passage) -> int:
         return next((at for at, other in enumerate(self.message) if other.hash == passage.hash), 0)
@@ -109,7 +116,10 @@ class Thread:
         greets = greeting and (place or any(name.split()[0] == greeting["name"] for name in self.owner))
         found = _HANDS_OVER.search(text)
         return bool(
-            greets or _MAKE_BELIEVE.search(text) or (found and not _ABOUT_THE_USER.search(text, 0, found.end()))
+            greets
+            or _names_speaker(text)
+            or _MAKE_BELIEVE.search(text)
+            or (found and not _ABOUT_THE_USER.search(text, 0, found.end()))
         )
 
     @cached_property
@@ -128,3 +138,9 @@ class Thread:
         asked = [other for other in self.earlier if other.speaker == "user"]
         alone = asked and not any(other.line == asked[0].line for other in asked[1:])
         return bool(alone and _HANDS_OVER.search(asked[0].text) and _ENDS_OPEN.search(asked[0].text))
+
+
+def _names_speaker(text: str) -> bool:
+    """As a line of a chat log does: "Rex: I live in Oslo"."""
+    label = _SPEAKERS_LABEL.match(text)
+    return bool(label and (label[1].lower() in lexicon.RELATIVES or not is_ordinary(label[1])))

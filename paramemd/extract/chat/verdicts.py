@@ -16,6 +16,8 @@ NEVER = -10.0
 """The odds of a sentence that states nothing in the user's own voice."""
 UNSURE = 3.0
 """Odds nearer to zero than this can be turned by a good model."""
+EVENT_ODDS = -1.0
+"""A needless line in the timeline does little harm."""
 CORRECTION_BONUS = 1.0
 """What the user takes the trouble to put right is more likely to matter."""
 
@@ -46,7 +48,7 @@ def _verdict(said: Passage, found: Remarks, intents: dict[str, Intent], around: 
         odds[parts[0]] += CORRECTION_BONUS
     best = max(parts, key=odds.__getitem__)
     stated = [part for part in parts if part.text in found.statements]
-    if odds[best] < 0 and (events := [part for part in stated if intents[part.text].event > 0]):
+    if odds[best] < 0 and (events := [part for part in stated if intents[part.text].event > EVENT_ODDS]):
         return Verdict(said, keep=True, odds=odds[best], claims=tuple(claims.event(e, said, around) for e in events))
     if odds[best] <= -UNSURE:
         return Verdict(said, keep=False, odds=odds[best])
@@ -55,8 +57,9 @@ def _verdict(said: Passage, found: Remarks, intents: dict[str, Intent], around: 
     for part in [part for part in stated if odds[part] > 0] if odds[best] > 0 and best in stated else [best]:
         if part not in stated or intents[part.text].is_order:
             made.append(claims.rule(part, said, around))
-        elif found.corrects and part is stated[0]:
-            made += claims.correction(claims.fact(part, said, around), around)
         else:
-            made.append(claims.fact(part, said, around))
-    return Verdict(said, keep=odds[best] > 0, sure=odds[best] >= UNSURE, odds=odds[best], claims=tuple(made))
+            *others, last = claims.facts(part, said, around)
+            made += [*others, *(claims.correction(last, around) if found.corrects and part is parts[0] else [last])]
+    # A model that is asked whose fact it is would turn the memory of a correction into something else.
+    sure = odds[best] >= UNSURE or found.corrects
+    return Verdict(said, keep=odds[best] > 0, sure=sure, odds=odds[best], claims=tuple(made))
