@@ -27,5 +27,3 @@ class Claim(Struct, frozen=True):
     provisional: bool = False
     importance: float = 0.5
     links: tuple[str, ...] = ()
-    corrects: tuple[str, ...] = ()
-    """The refs of facts that the user said are wrong."""

@@ -125,11 +125,6 @@ class Clerk:
         fact = reconciler.add(claim, desk.ws.today)
         self.shelves[path].append(job.key)
         self.filed.append((path, fact))
-        for other, fact_id in map(split_ref, claim.corrects):
-            wrong = desk.shelf(other).facts.get(fact_id)
-            if wrong and wrong.active and fact.follows(wrong):
-                crossing.retire(desk, (other, wrong), (path, fact))
-                self.shelves[other].append(job.key)
         if not self._guess:
             self.doubts += [Doubt.of(reconciler.shelf, *pair) for pair in reconciler.doubts(fact)]
         return path, fact

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from paramemd.model.claim import Claim
 from paramemd.model.fact import Fact, Shelf
+from paramemd.model.mistakes import is_mistake, wrong_value
 from paramemd.model.names import OWNER
 from paramemd.model.passage import digest
 from paramemd.model.record import MEMORIES, Record
@@ -83,11 +84,25 @@ def link_back(desk: Desk, path: str) -> None:
 
 def _drop_elsewhere(desk: Desk, filed: Filed) -> None:
     ws, (path, fact) = desk.ws, filed
-    for thing in _dropped(desk, fact) if _is_impersonal(desk, path) else ():
-        ws.ledger.add_ending(digest(thing[-1]), fact.source.hash)
+    dropped = _dropped(desk, fact) if _is_impersonal(desk, path) else ()
+    for term in {*(thing[-1] for thing in dropped), *wrong_value(fact.text)}:
+        ws.ledger.add_ending(digest(term), fact.source.hash)
     endings = ws.ledger.endings(map(digest, terms(fact.text)))[:MOST_LOOKED_AT]
     for later in _open(desk, ws.index.records_from(endings)):
-        _drop(desk, later)
+        if _is_impersonal(desk, later[0]):
+            _drop(desk, later)
+        _correct(desk, later)
+
+
+def _correct(desk: Desk, later: Filed) -> None:
+    """A dog that is called Max is filed under Max, and the correction of its name under another."""
+    path, fact = later
+    if wrong_value(fact.text):
+        records = desk.ws.index.records_with(fact.text.rpartition(", not ")[2], MOST_LOOKED_AT)
+        mistakes = [record for record in records if is_mistake(record.text, fact.text, desk.names.names(path))]
+        for earlier in _open(desk, mistakes):
+            if earlier[1].active and fact.follows(earlier[1]):
+                retire(desk, earlier, later)
 
 
 def _drop(desk: Desk, later: Filed) -> None:
