@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import sys
 import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -78,15 +79,17 @@ def oracle(notes: list[Note]) -> FakeOllama:
 
 
 def run_baseline(baseline: ModuleType, notes: list[Note], url: str, model: str) -> Run:
-    """Its time is that of its model calls alone."""
-    embedder, facts = Embedder(), []
+    """Its time is that of its model calls alone. They take minutes, so each note is reported as it ends."""
+    embedder, facts, calls = Embedder(), [], []
     with Meter(url, baseline.CONTEXT_TOKENS) as meter:
         meter.reset(model)
         for note in notes:
-            for text in baseline.extract((note.workspace / note.path).read_text("utf-8"), meter.url, model):
+            texts = baseline.extract((note.workspace / note.path).read_text("utf-8"), meter.url, model)
+            for text in texts:
                 lines = source_lines(text, _passages(note), note.keep, embedder)
                 facts.append(Stored(text, note.workspace, [(note.workspace.name, note.path, line) for line in lines]))
-        calls = meter.take_calls()
+            calls += (made := meter.take_calls())
+            print(f"{note.workspace.name}: {len(texts)} facts, {made}", file=sys.stderr, flush=True)
     return Run(sum(call.seconds for call in calls), facts, calls)
 
 

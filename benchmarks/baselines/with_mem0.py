@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from paramemd.search.embedder import DIMENSIONS, Embedder
 
 CONTEXT_TOKENS = 16384
-"""Its prompt alone is over 8,000 tokens. Ollama lowers this to the most that the model was trained for."""
+"""Its prompt alone is about 9,000 tokens. Ollama lowers this to what the model was trained for, and cuts the rest."""
 
 
 class LocalEmbedder:
