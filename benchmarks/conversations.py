@@ -3,9 +3,11 @@
     python -m benchmarks.conversations                        the built-in extractor alone
     python -m benchmarks.conversations --model smollm2:1.7b
 
-A stored fact is right if its sentence is labelled as a fact or a rule, it is filed under one of the label's entities,
-and it has the label's words. It is under the wrong speaker if it is filed under the owner although the assistant or a
-pasted text said it, or if the owner's "I" is filed under another person or the agent.
+A sentence is stored right if it is labelled as a fact or a rule, each of its facts is filed under one of the label's
+entities, and together they have the label's words.
+
+A fact is under the wrong speaker if it is filed under the owner although the assistant or a pasted text said it, or if
+the owner's "I" is filed under another person or the agent.
 """
 
 import argparse
@@ -34,10 +36,8 @@ class Stored:
     text: str
     category: str
 
-    def is_right_for(self, line: Line) -> bool:
-        folder = fold(self.entity.rpartition("/")[2])
-        placed = any(f"-{fold(entity)}-" in f"-{folder}-" for entity in line.entities)
-        return placed and all(fold(word) in fold(self.text) for word in line.words)
+    def is_under(self, entities: list[str]) -> bool:
+        return any(f"-{fold(entity)}-" in f"-{fold(self.entity.rpartition('/')[2])}-" for entity in entities)
 
 
 BySentence = dict[tuple[int, str], list[Stored]]
@@ -78,31 +78,37 @@ def tally(chat: Chat, stored: BySentence, timeline: str, faults: list[str]) -> C
     by_line: dict[tuple[int, str, Line], list[Stored]] = defaultdict(list)
     for passage, line in chat.passages(""):
         by_line[passage.line, passage.speaker, line] += stored.pop((passage.line, passage.text), [])
-    counts = Counter(stored=sum(map(len, stored.values())), on_timeline=timeline.count("\n- "))
+    counts = Counter(stored=len(stored), on_timeline=timeline.count("\n- "))
     for (_, speaker, line), facts in by_line.items():
         # The memory that records a correction goes with the corrected fact, and is not counted again.
         facts = [fact for fact in facts if fact.category != "correction"] or facts
         wanted = line.intent in ("fact", "rule")
-        right = [fact for fact in facts if wanted and fact.is_right_for(line)]
-        misplaced = [fact for fact in facts if is_under_wrong_speaker(fact, speaker, line)]
-        counts.update(wrong_speaker=len(misplaced), events=int(line.intent == "event"))
+        right = wanted and is_right(facts, line)
+        misplaced = sum(is_under_wrong_speaker(fact, speaker, line) for fact in facts)
+        counts.update(wrong_speaker=misplaced, events=int(line.intent == "event"))
         if line.intent != ARGUABLE:
-            counts.update(wanted=int(wanted), found=int(bool(right)), stored=len(facts), right=len(right))
-            if misplaced or len(right) != len(facts) or (wanted and not right):
+            counts.update(wanted=int(wanted), stored=int(bool(facts)), right=int(right))
+            if (wanted or facts) and not right:
                 got = "; ".join(f"{fact.entity}: {fact.text}" for fact in facts)
                 faults.append(f"{'SPEAKER ' * bool(misplaced)}{line.text} => {line.label or 'nothing'} | got {got}")
     return counts
 
 
+def is_right(facts: list[Stored], line: Line) -> bool:
+    text = fold(" ".join(fact.text for fact in facts))
+    placed = all(fact.is_under(line.entities) for fact in facts)
+    return bool(facts) and placed and all(fold(word) in text for word in line.words)
+
+
 def is_under_wrong_speaker(fact: Stored, speaker: str, line: Line) -> bool:
     if speaker == "assistant" or line.is_borrowed:
-        return fact.entity == OWNER and not fact.is_right_for(line)
+        return fact.entity == OWNER and not fact.is_under(line.entities)
     says_i = re.match(r"i\b", line.text, re.IGNORECASE) and line.entities == ["user"]
     return bool(says_i) and fact.entity != OWNER and (fact.entity == AGENT or "/people/" in fact.entity)
 
 
 def figures(counts: Counter[str]) -> dict[str, float]:
-    precision, recall = counts["right"] / max(counts["stored"], 1), counts["found"] / max(counts["wanted"], 1)
+    precision, recall = counts["right"] / max(counts["stored"], 1), counts["right"] / max(counts["wanted"], 1)
     scores = {"f1": 2 * precision * recall / (precision + recall or 1), "precision": precision, "recall": recall}
     return {name: round(score, 3) for name, score in scores.items()} | counts
 

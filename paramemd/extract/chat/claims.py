@@ -40,7 +40,7 @@ def event(remark: Passage, said: Passage, around: Surroundings) -> Claim:
     return Claim(_sighting(remark.text, said, around), "event")
 
 
-def correction(claim: Claim, around: Surroundings) -> list[Claim]:
+def correction(claim: Claim) -> list[Claim]:
     """The true fact, which retires the wrong one, and a memory of the correction. With no subject they are one."""
     memory = Claim(claim.sighting, "correction", importance=CORRECTION_IMPORTANCE)
     if not (claim.subject and claim.subject.named):

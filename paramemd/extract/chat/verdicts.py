@@ -8,6 +8,7 @@ from paramemd.extract.chat.remarks import Remarks, remarks
 from paramemd.extract.chat.thread import Thread
 from paramemd.extract.surroundings import Surroundings
 from paramemd.extract.verdict import Library, Verdict
+from paramemd.model.claim import Claim
 from paramemd.model.names import NameBook
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
@@ -39,27 +40,27 @@ def read_remarks(passages: Sequence[Passage], around: Surroundings) -> list[Rema
 
 def _verdict(said: Passage, found: Remarks, intents: dict[str, Intent], around: Surroundings) -> Verdict:
     parts = found.parts(said)
-    odds = {
-        part: intents[part.text].lasting if part.text in found.statements else intents[part.text].rule for part in parts
-    }
-    if not odds:
+    if not parts:
         return Verdict(said, keep=False, odds=NEVER)
-    if found.corrects:
-        odds[parts[0]] += CORRECTION_BONUS
+    stated = parts[: len(found.statements)]
+    # A sentence with a request in it can only be kept whole as a rule.
+    odds = {part: intents[part.text].lasting if part in stated else intents[part.text].rule for part in parts}
+    odds[parts[0]] += CORRECTION_BONUS * found.corrects
     best = max(parts, key=odds.__getitem__)
-    stated = [part for part in parts if part.text in found.statements]
+
     if odds[best] < 0 and (events := [part for part in stated if intents[part.text].event > EVENT_ODDS]):
         return Verdict(said, keep=True, odds=odds[best], claims=tuple(claims.event(e, said, around) for e in events))
     if odds[best] <= -UNSURE:
         return Verdict(said, keep=False, odds=odds[best])
 
-    made = []
-    for part in [part for part in stated if odds[part] > 0] if odds[best] > 0 and best in stated else [best]:
+    made: list[Claim] = []
+    for part in [part for part in stated if part is best or odds[part] > 0] if best in stated else [best]:
         if part not in stated or intents[part.text].is_order:
             made.append(claims.rule(part, said, around))
-        else:
-            *others, last = claims.facts(part, said, around)
-            made += [*others, *(claims.correction(last, around) if found.corrects and part is parts[0] else [last])]
+            continue
+        made += claims.facts(part, said, around)
+        if found.corrects and part is parts[0]:
+            made += claims.correction(made.pop())
     # A model that is asked whose fact it is would turn the memory of a correction into something else.
     sure = odds[best] >= UNSURE or found.corrects
     return Verdict(said, keep=odds[best] > 0, sure=sure, odds=odds[best], claims=tuple(made))
