@@ -14,13 +14,10 @@ import click
 from tests.support.home import wait_for
 
 
-class Model(ThreadingHTTPServer):
-    """It says "Noted.", after making the tool call in `next_call` if there is one. `requests` has all it was sent."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Completions)
-        self.requests = []
-        self.next_call = None
+class Loopback(ThreadingHTTPServer):
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -29,6 +26,21 @@ class Model(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+class Model(Loopback):
+    """It says "Noted.", after making the tool call in `next_call` if there is one. `requests` has all it was sent."""
+
+    def __init__(self):
+        super().__init__(_Completions)
+        self.requests = []
+        self.next_call = None
+
+    def turn(self, prompt, *arguments, call=None):
+        """The last request of the turn that `prompt(*arguments)` sets off."""
+        self.requests, self.next_call = [], call
+        prompt(*arguments)
+        return next(request for request in reversed(self.requests) if request.get("tools"))
 
     def answer(self, request):
         self.requests.append(request)
@@ -58,14 +70,14 @@ class _Completions(BaseHTTPRequestHandler):
 
 class OpenClaw:
     def __init__(self, home, model):
-        self.home, self.model = home, model
+        self.home = home
         (home.path / "tmp").mkdir(exist_ok=True)
         home.env |= {"OPENCLAW_NO_AUTO_UPDATE": "1", "OPENCLAW_DISABLE_BONJOUR": "1", "TMPDIR": str(home.path / "tmp")}
         self.file = home.settings.openclaw_state_dir / "openclaw.json"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         provider = {
-            "baseUrl": f"http://127.0.0.1:{model.server_port}/v1",
+            "baseUrl": f"{model.url}/v1",
             "apiKey": "x",
             "api": "openai-completions",
             "models": [{"id": "m", "name": "m", "contextWindow": 128000, "maxTokens": 4096}],
@@ -92,11 +104,8 @@ class OpenClaw:
         assert not done.returncode, done.stdout + done.stderr
         return done.stdout
 
-    def say(self, session_key, message, call=None):
-        """One turn. Returns the last request that the model was sent."""
-        self.model.requests, self.model.next_call = [], call
+    def say(self, session_key, message):
         assert "Noted." in self.run("agent", "--agent", "main", "--session-key", session_key, "--message", message)
-        return next(request for request in reversed(self.model.requests) if request.get("tools"))
 
     @contextlib.contextmanager
     def gateway(self):
