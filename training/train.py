@@ -22,14 +22,14 @@ LETTERS = "PORAHCL"
 WEIGHT_OF_STYLE = {"agent": 1.5, "brief": 2.0}
 """By the start of a file's name. Notes in the style of real ones count for more than the tidy rest."""
 OTHER_WEIGHT = 0.5
-THRESHOLD, SLOPE = 0.1, 4.0
+THRESHOLD, SLOPE = 0.06, 3.6
 """From the regression's scale to log odds. Set on the dev half of the real notes, which are harder than these."""
 
 
 def fit(labels, weights, inputs):
     """Least squares ranks real lines better than a logistic loss does, and can learn from the arguable ones."""
     kept = ~np.isin(labels, [ARGUABLE, ROUTINE])
-    keep = Ridge(alpha=1.0, solver="sparse_cg", tol=1e-3).fit(inputs, kept * 1.0 - (labels == ROUTINE), weights)
+    keep = Ridge(alpha=0.7, solver="sparse_cg", tol=1e-3).fit(inputs, kept * 1.0 - (labels == ROUTINE), weights)
     kind = LogisticRegression(C=8, max_iter=200)
     kind.fit(inputs[kept], [LETTERS.index(label) for label in labels[kept]], weights[kept])
     coefficients = np.vstack([keep.coef_ * SLOPE, kind.coef_]).T
@@ -55,7 +55,7 @@ def main():
     ]
     passages, found, labels, weights = zip(*lines, strict=True)
     fitting = partial(fit, np.array(labels), np.array(weights))
-    save_weights(WEIGHTS, found, meanings(passages, Vectors()), fitting, word_scale=0.14, dense_scale=0.7)
+    save_weights(WEIGHTS, found, meanings(passages, Vectors()), fitting, word_scale=0.14, dense_scale=0.5)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from paramemd.extract.guards import is_barred
 from paramemd.extract.pronouns import opens_with_pronoun
 from paramemd.extract.surroundings import Surroundings
 from paramemd.extract.verdict import Library, Verdict
-from paramemd.model.claim import Claim
 from paramemd.model.names import NameBook
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
@@ -18,6 +17,8 @@ BARRED = -10.0
 """The odds of a passage that can never be a fact."""
 UNSURE = 2.5
 """Odds nearer to zero than this can be turned by a good model."""
+DANGLING = 1.0
+"""Taken off the odds of a statement about an "it" or a "she" that nothing explains."""
 
 
 def appraise(passages: Sequence[Passage], library: Library, names: NameBook, profile: Profile) -> list[Verdict]:
@@ -34,10 +35,8 @@ def _verdict(passage: Passage, score: Score | None, around: Surroundings) -> Ver
     if score is None or score.odds <= -UNSURE:
         return Verdict(passage, keep=False, odds=score.odds if score else BARRED)
     claims = make_claims(passage, score, around)
-    sure = score.odds >= UNSURE and not any(map(_is_guessed, claims))
+    dangles = opens_with_pronoun(claims[0].sighting.text)
+    odds = score.odds - DANGLING * dangles
+    sure = odds >= UNSURE and not dangles and all(claim.subject and claim.subject.named for claim in claims)
     before = "".join(other.text for other in around.before(passage, 1))
-    return Verdict(passage, keep=score.odds > 0, sure=sure, odds=score.odds, claims=claims, before=before)
-
-
-def _is_guessed(claim: Claim) -> bool:
-    return not (claim.subject and claim.subject.named) or opens_with_pronoun(claim.sighting.text)
+    return Verdict(passage, keep=odds > 0, sure=sure, odds=odds, claims=claims, before=before)

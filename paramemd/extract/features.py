@@ -44,19 +44,19 @@ def features(passage: Passage, profile: Profile) -> set[str]:
     found.update(f"opening {' '.join(general[:length])}" for length in (2, 3, 4))
     found.update(f"shape {one} {other}" for one, other in pairwise(shapes))
     found.update(f"has {shape}" for shape in shapes if shape.isupper())
-    found.update(f"cue {cue}" for cue in own)
+    found.update(name for cue in own for name in (f"cue {cue}", f"cue {cue} in {passage.form}"))
     found.add(f"numbers {min(4, sum(shape in ('NUMBER', 'RATIO') for shape in shapes))}")
 
     found |= _opening("start", words, shapes)
     if label := _LABEL.match(text):
         length = len(_read(label[0], profile)[0])
         found |= _opening("value", words[length:], shapes[length:]) | _around("label", label[1], profile)
-        found.add(f"labelled {Mark.BOLD_START in passage.marks}")
+        found.add(f"labelled {Mark.BOLD_START in passage.marks} {passage.form}")
 
     above = section(passage)
     near = cues(passage.parent or above) or {"none"}
     found |= _around("heading", above, profile) | _around("parent", passage.parent, profile)
-    found.update(f"outer cue {cue}" for heading in passage.headings[1:-1] for cue in cues(heading))
+    found.update(*(_around("outer", outer, profile) for outer in below_title(passage)[1:2]))
     found.update(f"under {cue}" for cue in near)
     found.update(f"under {cue} start {shapes[0]}" for cue in near if shapes)
 
@@ -99,9 +99,10 @@ def _around(place: str, text: str, profile: Profile) -> frozenset[str]:
     return frozenset(
         (
             f"{place} size {_size(words)}",
-            *(f"{place} word {word}" for word in words[:12]),
+            # What "Decided" means as a heading it also means as a label or a lead-in.
+            *(f"{where} word {word}" for word in words[:12] for where in (place, "above")),
             *(f"{place} has {shape}" for shape in shapes if shape.isupper()),
-            *(f"{place} cue {cue}" for cue in cues(text)),
+            *(f"{where} cue {cue}" for cue in cues(text) for where in (place, "above")),
         )
     )
 

@@ -9,7 +9,7 @@ from paramemd.extract.wording import CLOCK, is_activity, tidy
 from paramemd.model import lexicon
 from paramemd.model.claim import Subject
 from paramemd.model.dates import MONTHS, WEEKDAYS
-from paramemd.model.names import name_key
+from paramemd.model.names import AGENT, name_key
 from paramemd.model.passage import Passage
 from paramemd.model.text import CJK, fold
 
@@ -37,6 +37,7 @@ _POINTS_BACK = re.compile(r"(?:This|That|These|Those|Both|All|It|Its|They|Their|
 
 
 def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
+    """A whole sentence under its subject's entity, or a line that is labelled as a lesson or a rule, needs neither."""
     own = set(name_key(subject.name)) if subject else set()
     labelled = _LABELLED.match(text)
     is_sentence = not (labelled or is_activity(text) or _POINTS_BACK.match(text)) and _SENTENCE.match(text)
@@ -45,14 +46,18 @@ def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
         return text
     if opens_with_subject or (is_sentence and subject and (not passage.parent or own & set(name_key(text)))):
         return text
-    for above in below_title(passage):
-        lead, telling = _lead(above)
-        if not telling or len(lead) > MOST_LEAD_CHARACTERS or lead.endswith(('"', "”")):
-            continue
-        if telling <= set(_WORD.findall(fold(text))) or (telling <= own and (labelled or is_sentence)):
-            return text
-        return f"{lead}{' — ' if labelled else ': '}{text}"
-    return text
+    leads = [(lead, telling) for lead, telling in map(_lead, below_title(passage)) if telling]
+    if not leads:
+        return text
+    words = set(_WORD.findall(fold(text)))
+    (lead, telling), (topic, of_topic) = leads[0], leads[-1]
+    if telling <= words or (telling <= own and (labelled or is_sentence)):
+        return text
+    # Where no entity tells what a fragment is about, the outermost heading has to.
+    is_vague = not is_sentence and (subject is None or subject.path == AGENT) and len(telling) < 3
+    if is_vague and of_topic.isdisjoint(telling | words):
+        lead = f"{topic}, {lead}"
+    return f"{lead}{' — ' if labelled else ': '}{text}"
 
 
 @lru_cache(maxsize=256)
@@ -61,7 +66,10 @@ def _lead(text: str) -> tuple[str, set[str]]:
     text = re.sub(rf"\([^()]*\)|\b\d{{4}}-\d\d-\d\d\b|^\d+[.)]\s|^About\s|{CLOCK}", "", tidy(text))
     parts = [part.strip(" -–—:：.") for part in re.split(r"\s[-–—]\s|: ", " ".join(text.split()))]
     telling = {part: {word for word in _WORD.findall(fold(part)) if not _is_bland(word)} for part in parts}
-    return ", ".join(part for part in parts if telling[part]), set().union(*telling.values())
+    lead = ", ".join(part for part in parts if telling[part])
+    if len(lead) > MOST_LEAD_CHARACTERS or lead.endswith(('"', "”")):
+        return "", set()
+    return lead, set().union(*telling.values())
 
 
 def _is_bland(word: str) -> bool:

@@ -8,13 +8,15 @@ from paramemd.extract.cues import cues
 from paramemd.extract.features import below_title
 from paramemd.extract.project_names import called, slugs, squashed, undertaking
 from paramemd.extract.proper import ACTS, find_names, is_ordinary, is_well_known
-from paramemd.extract.surroundings import Surroundings, remembered
+from paramemd.extract.surroundings import Surroundings, remembered, short
 from paramemd.model.claim import Subject
 from paramemd.model.names import title
 from paramemd.model.passage import Passage
+from paramemd.model.text import CJK
 
 SIGNIFICANT = "Significant project"
 
+_OTHER_SCRIPT = re.compile(f"[а-я{CJK}]")
 _PARTS = re.compile(r"\s[-–—|/]\s|[:：(),—–]")
 
 
@@ -24,7 +26,7 @@ def find_project(passage: Passage, around: Surroundings) -> Subject | None:
         return stated[0]
     if above := project_above(passage, around) or _undertaking(passage, around):
         return above
-    found = _inferred(around, around.block_of(passage), below_title(passage)[-1:])
+    found = _inferred(around, around.block_of(passage), _section(passage))
     return replace(found[0], named=False) if len(found) == 1 else None
 
 
@@ -45,7 +47,7 @@ def is_project(around: Surroundings, name: str) -> bool:
 
 @remembered
 def _inferred(around: Surroundings, block: Passage, section: tuple[str, ...]) -> list[Subject]:
-    own = [other for other in around.nearby(block) if below_title(other)[-1:] == section]
+    own = [other for other in around.nearby(block) if _section(other) == section]
     if found := _evident(around, own):
         return found
     # A section that is headed by some other name is not about the project next door.
@@ -61,7 +63,13 @@ def _evident_widely(around: Surroundings, block: Passage) -> list[Subject]:
     return _evident(around, around.nearby(block)) or _evident(around, around.recent(block))
 
 
+def _section(passage: Passage) -> tuple[str, ...]:
+    """Its outermost heading, if it has or is one."""
+    return below_title(passage)[-1:] or (passage.text,) * (passage.form == "heading")
+
+
 def _evident(around: Surroundings, passages: list[Passage]) -> list[Subject]:
+    passages = short(passages)
     found = [subject for passage in passages for subject in _stated(around, passage.text)]
     found += [subject for one in passages if one.form == "heading" for subject in _marked(around, one.text)]
     distinct: dict[str, Subject] = {}
@@ -102,7 +110,8 @@ def _coined(around: Surroundings, heading: str, english: bool) -> list[Subject]:
             continue
         alone = found == _PARTS.split(heading)[0].strip() and not around.is_common(found)
         if rare:
-            stands_out = re.search("[a-z][A-Z]", rare) or (english and (alone or around.is_proper(rare)))
+            legible = english or _OTHER_SCRIPT.search(heading)
+            stands_out = re.search("[a-z][A-Z]", rare) or (legible and (alone or around.is_proper(rare)))
         else:
             stands_out = english and name.opens and (around.is_proper(found) or (alone and _acts(found, around)))
         if stands_out and not (around.is_software(found) or around.is_person(found)):

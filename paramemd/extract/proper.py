@@ -22,6 +22,7 @@ _WORD = re.compile(
     rf"(?<![\w/@#$~.\\-])[^\W\d_{CJK}][^\W{CJK}]*(?:(?:[-.]|['’](?!s\b))[^\W{CJK}]+)*(?:\+\+|#)?|(?<=[{CJK}])[A-Z]\w*?(?![a-zA-Z\d])"
 )
 _JOINT = re.compile(r" (?:(?:&|van|von|de|da|di|del|dos|bin|al|ter|van de[rn]|de la) )?")
+_SURNAME = re.compile(rf"{_JOINT.pattern}[A-Z][a-z]{{2}}")
 _TITLE = re.compile(r"(?:Dr|Mrs?|Ms|Prof|St)$")
 _NUMBER = re.compile(r" \d{1,3}\b(?![.,:/%-]\d|%)(?=$|[:,.]|['’]s| (?:is|has|was|[a-z]+s)\b)")
 _STARTS_CLAUSE = re.compile(r"(?:^|[.!?:：;|(\"“—–→]|\s-)[\W\d]*$")
@@ -107,7 +108,8 @@ def _may_be_name(word: re.Match[str], text: str) -> bool:
         return False
     if folded in _DATES:
         # April and Jan are people too.
-        return not word.start() and bool(re.match(r"['’]s | [A-Z]| [a-z]+s\b", text[word.end() :]))
+        rest = text[word.end() :]
+        return bool(_SURNAME.match(rest) or (not word.start() and ACTS.match(rest)))
     return folded.partition("'")[0] not in _NEVER
 
 

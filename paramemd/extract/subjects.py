@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from paramemd.extract.classifier import Score
 from paramemd.extract.cues import cues
+from paramemd.extract.parties import could_be_party, is_given_name
 from paramemd.extract.projects import SIGNIFICANT, find_project, is_project, project_above
-from paramemd.extract.proper import ACTS, Name, find_names, is_ordinary, is_well_known
+from paramemd.extract.proper import ACTS, find_names, is_ordinary
 from paramemd.extract.relations import find_introduction
 from paramemd.extract.surroundings import Surroundings
-from paramemd.model import lexicon
 from paramemd.model.claim import Subject
 from paramemd.model.names import AGENT, OWNER
 from paramemd.model.passage import Passage
@@ -26,13 +26,12 @@ _OWNER = re.compile(
     r"|(?:der|die) (?:be)?nutzer(?:in)?|(?:el|la|o|a) usu[aá]ri[oa]|l['’](?:utilisat(?:eur|rice)|utente)"
     r"|de gebruiker|пользователь)\b|用户|主人|ユーザー|사용자"
 )
-_PLACED = re.compile(r"\b(?:in|at|to|on|near|into|of|for|via|the|nach|bei|en|em|à|a|в) $")
 _CONTINUES = re.compile(r":|,|\s[-–—(→]|\s[^\W\dA-Z]|[^\x00-\u2fff]|$")
 _COMPANY = re.compile(
     r" (?:Inc|Ltd|LLC|GmbH|Corp|Co|AG|BV|Oy|AB|Labs?|Group|Studios?|Bank|Systems|Partners|Logistics|Software)$"
 )
 _ABOUT = re.compile(r"\W*(?:(?i:about|notes on|new contact:?|contact:|client:|(?:call|meeting|chat|lunch) with) )?")
-_NO_ONE = lexicon.RELATIVES | lexicon.ROLES | lexicon.words("everyone everybody someone somebody people staff team")
+_OPENINGS = ("", "the ", "project ", "met ", "met with ")
 _TYPES = {"person": "people", "owner": "people", "company": "companies", "project": "projects"}
 
 
@@ -55,13 +54,13 @@ def find_subject(text: str, passage: Passage, score: Score, around: Surroundings
 
 def person_in(text: str, around: Surroundings) -> str | None:
     """The name that "he" or "she" in the next sentence most likely stands for."""
-    if introduction := find_introduction(text):
-        return introduction.name.text
+    if introduced := _introduced(text, around):
+        return introduced.name
     for name in find_names(text):
         if path := around.entity(name.text):
             if _known(name.text, path, around).type == "people":
                 return name.text
-        elif _could_be_party(name, text, around) and not _COMPANY.search(name.text):
+        elif could_be_party(name, text, around) and not _COMPANY.search(name.text):
             return name.text
     return found[0] if (found := _OWNER.search(text)) else None
 
@@ -72,6 +71,9 @@ def _introduced(text: str, around: Surroundings) -> Subject | None:
         return None
     name = found.name.text
     close = not found.holder or _OWNER.match(f"{found.holder}'s") or around.entity(found.holder) == OWNER
+    if found.name.start and not (close or found.predicate):
+        # "Piet's daughter is Runa" tells more about Piet.
+        name = found.holder
     person = _known(name, path, around) if (path := around.entity(name)) else Subject(name, "people")
     return replace(person, reason=CLOSE) if close and person != THE_OWNER else person
 
@@ -79,58 +81,63 @@ def _introduced(text: str, around: Surroundings) -> Subject | None:
 def _leader(passage: Passage, score: Score, around: Surroundings) -> Subject | None:
     """The grammatical subject, if it is a name and the statement is about it."""
     text, kind = passage.text, score.likeliest()
-    first = next((name for name in find_names(text) if text[: name.start].lower() in ("", "the ", "project ")), None)
+    first = next((name for name in find_names(text) if text[: name.start].lower() in _OPENINGS), None)
     if _OWNER.match(text) or (first and around.entity(first.text) == OWNER):
         if kind == "agent":
             return THE_AGENT
-        return (find_project(passage, around) if kind == "project" else None) or THE_OWNER
+        return (find_project(passage, around) if _is_for_project(text, kind) else None) or THE_OWNER
     if first is None or not ((acts := ACTS.match(text, first.end)) or _CONTINUES.match(text, first.end)):
         return None
     if (path := around.entity(first.text)) and not (first.doubtful and kind in ("rule", "lesson")):
         known = _known(first.text, path, around)
         decides = kind == "project" and known.type == "people" and "decide" in cues(text)
         return (find_project(passage, around) if decides else None) or known
-    # Grace, Mark and Emily look like everyday words.
-    if not (_could_be_party(first, text, around) or (acts and kind == "person" and _is_given_name(first, around))):
+    if acts and around.is_software(first.text):
+        return THE_AGENT
+    if not (could_be_party(first, text, around) or (acts and kind == "person" and is_given_name(first, around))):
         return None
-    if is_project(around, first.text):
-        return Subject(first.text, "projects", reason=SIGNIFICANT)
     return _new_leader(first.text, passage, score, around, acts=bool(acts and around.is_english(passage)))
+
+
+def _is_for_project(text: str, kind: str) -> bool:
+    return kind == "project" or ("decide" in cues(text) and bool(re.search(r" for [A-Z]", text)))
 
 
 def _new_leader(name: str, passage: Passage, score: Score, around: Surroundings, *, acts: bool) -> Subject | None:
     """Any word has a capital at the start of a line. It is a name if the line is about someone, or a verb follows."""
     kind = score.likeliest()
-    if kind in ("person", "company"):
+    if kind in ("person", "company") or passage.text.startswith("Met ") or is_project(around, name):
         return _new(name, passage, score, around)
     if not acts or kind in ("lesson", "agent"):
         return None
     if around.is_person(name):
         return (find_project(passage, around) if kind == "project" else None) or _new(name, passage, score, around)
-    if score.likeliest(*_TYPES) != "project":
+    if score.likeliest(*_TYPES) != "project" or around.is_company(name):
         return _new(name, passage, score, around)
-    # "Keydb holds the sessions" is about the project that uses it.
-    stands_out = kind == "project" and (not is_ordinary(name) or around.is_proper(name))
+    # "Keydb holds the sessions" is about the project that uses it, and so is "Keydb closed → Valkey".
+    is_whole = kind == "project" and not re.search("→|: ", passage.text)
+    stands_out = is_whole and (not is_ordinary(name) or around.is_proper(name))
     return project_above(passage, around) or (_new(name, passage, score, around) if stands_out else None)
 
 
 def _holder_above(passage: Passage, score: Score, around: Surroundings) -> Subject | None:
-    """The person or company whose name heads the line, as in a list of what is known about them."""
+    """The one whose name heads the line, as in a list of what is known about them."""
     kind = score.likeliest()
-    if kind in ("lesson", "agent") or _names_owner(passage.text, around):
-        return None
-    for text in passage.context[:2]:
+    for text in passage.context[:2] if kind != "lesson" else ():
         name = next((name for name in find_names(text) if _ABOUT.fullmatch(text, 0, name.start)), None)
         if not name or len(text) > 80:
             continue
         alone = text[name.end :][:2] in ("", ":", " (", " -", " —", " –", ", ")
+        is_profile = alone and text.lower().startswith("about ")
+        if not is_profile and (kind == "agent" or _names_owner(passage.text, around)):
+            return None
         if path := around.entity(name.text):
             known = _known(name.text, path, around)
-            if known.type == "companies" or (known.type == "people" and (kind != "project" or alone)):
+            if is_profile or known.type == "companies" or (known.type == "people" and (kind != "project" or alone)):
                 return known
-        elif alone and _could_be_party(name, text, around) and not is_ordinary(name.text):
+        elif alone and could_be_party(name, text, around) and not is_ordinary(name.text):
             is_full_name = text == passage.parent and " " in name.text and around.is_english(passage)
-            if kind in ("person", "company") or (kind != "project" and is_full_name):
+            if kind in ("person", "company") or (kind != "project" and (is_full_name or is_profile)):
                 return _new(name.text, passage, score, around)
     return None
 
@@ -142,7 +149,7 @@ def _mentioned(passage: Passage, score: Score, around: Surroundings) -> Subject 
         if path := around.entity(name.text):
             if path != OWNER and (known := _known(name.text, path, around)).type == wanted:
                 return known
-        elif not (name.opens and is_ordinary(name.text)) and _could_be_party(name, passage.text, around):
+        elif not (name.opens and is_ordinary(name.text)) and could_be_party(name, passage.text, around):
             return _new(name.text, passage, score, around)
     return THE_OWNER if _names_owner(passage.text, around) else None
 
@@ -159,27 +166,13 @@ def _project_or_rival(passage: Passage, score: Score, around: Surroundings) -> S
     return replace(THE_AGENT if rival == "agent" else THE_OWNER, named=False)
 
 
-def _could_be_party(name: Name, text: str, around: Surroundings) -> bool:
-    """Not a place, a common product, a label or an everyday word with a capital."""
-    if is_well_known(name.text) or (name.start > 4 and _PLACED.search(text[: name.start])) or name.text.isupper():
-        return False
-    if (cues(name.text) and " " not in name.text) or (is_ordinary(name.text) and text[name.end :].startswith(":")):
-        return False
-    if name.doubtful:
-        return around.is_proper(name.text) or is_project(around, name.text)
-    return not (name.opens and around.is_common(name.text))
-
-
-def _is_given_name(name: Name, around: Surroundings) -> bool:
-    word = name.text.lower()
-    return not (name.start or word in _NO_ONE or cues(word) or is_well_known(word) or around.is_common(name.text))
-
-
 def _new(name: str, passage: Passage, score: Score, around: Surroundings) -> Subject:
     if around.is_software(name):
         return THE_AGENT
+    if is_project(around, name):
+        return Subject(name, "projects", reason=SIGNIFICANT)
     kinds = ("person", "company") if around.is_person(name) else _TYPES
-    kind = "companies" if _COMPANY.search(name) else _TYPES[score.likeliest(*kinds)]
+    kind = "companies" if _COMPANY.search(name) or around.is_company(name) else _TYPES[score.likeliest(*kinds)]
     if kind == "projects":
         return Subject(name, kind, reason=SIGNIFICANT if "goal" in cues(passage.text) else "")
     close = _names_owner(passage.text, around) and cues(passage.text) & {"kin", "firm"}

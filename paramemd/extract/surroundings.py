@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from paramemd.extract.guards import MOST_CHARACTERS
 from paramemd.extract.proper import find_names
 from paramemd.extract.verdict import Library
 from paramemd.model.names import AGENT, OWNER, NameBook, name_key
@@ -32,7 +33,11 @@ _TREATED_AS_PERSON = re.compile(
     r"|\b(?i:met|told|ask|asked|thanked|remind|reminded|(?:call|chat|talked|spoke|lunch|meeting) with) ¤"
     r"|\b(?i:feedback|message|request|instructions) from ¤"
 )
-"""In both, `¤` stands for the name."""
+_TREATED_AS_COMPANY = re.compile(
+    r"\b(?:(?:work(?:s|ed|ing)?|started|job|employed) at|(?:CEO|CTO|CFO|acquired|bought) (?:of|at|by)) ¤|joined ¤ as"
+    r"|¤(?: is|,) (?:an?|our) (?:[\w-]+ ){0,3}(?:company|firm|business|agency|startup|supplier|vendor|charity|studio)\b"
+)
+"""In these, `¤` stands for the name."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -87,7 +92,7 @@ class Surroundings:
             if other.line > passage.line or (other.line == passage.line and other.text == passage.text):
                 break
             earlier.append(other)
-        return [other for other in earlier[: -limit - 1 : -1] if other.headings == passage.headings]
+        return [other for other in short(earlier[: -limit - 1 : -1]) if other.headings == passage.headings]
 
     def recent(self, passage: Passage) -> list[Passage]:
         """The start of the daily notes just before its own."""
@@ -103,7 +108,7 @@ class Surroundings:
 
     @remembered
     def mentions(self, name: str) -> list[Passage]:
-        return self.library.mentions(name, MOST_MENTIONS)
+        return short(self.library.mentions(name, MOST_MENTIONS))
 
     @remembered
     def is_proper(self, name: str) -> bool:
@@ -130,10 +135,16 @@ class Surroundings:
             for passage in self.mentions(name)
         )
 
-    @remembered
     def is_person(self, name: str) -> bool:
         """Whether some line has it speak, wish or be spoken to."""
-        return any(_TREATED_AS_PERSON.search(passage.text.replace(name, "¤")) for passage in self.mentions(name))
+        return self._is_treated(name, _TREATED_AS_PERSON)
+
+    def is_company(self, name: str) -> bool:
+        return self._is_treated(name, _TREATED_AS_COMPANY)
+
+    @remembered
+    def _is_treated(self, name: str, usage: re.Pattern[str]) -> bool:
+        return any(usage.search(passage.text.replace(name, "¤")) for passage in self.mentions(name))
 
     @remembered
     def _is_english(self, path: str, number: int) -> bool:
@@ -144,6 +155,11 @@ class Surroundings:
     def _block(self, path: str, number: int) -> list[Passage]:
         first = number * NEARBY_LINES
         return self.library.passages(path, first, first + NEARBY_LINES - 1) if number >= 0 else []
+
+
+def short(passages: list[Passage]) -> list[Passage]:
+    """Less pasted texts and reports, which are no evidence and slow to look through."""
+    return [passage for passage in passages if len(passage.text) <= MOST_CHARACTERS]
 
 
 def _in_lower_case(name: str, text: str) -> bool:

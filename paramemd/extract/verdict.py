@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from paramemd.model.claim import Claim
 from paramemd.model.passage import Passage
-from paramemd.model.record import Record
 
 
 class Verdict(Struct, frozen=True):
@@ -43,8 +42,6 @@ class Library(Protocol):
     def passages(self, path: str, first_line: int, last_line: int) -> list[Passage]: ...
 
     def mentions(self, name: str, limit: int) -> list[Passage]: ...
-
-    def records_with(self, words: str, limit: int) -> list[Record]: ...
 
     def vectors(self, passages: Sequence[Passage]) -> NDArray[np.float32]: ...
 
