@@ -4,8 +4,6 @@ import asyncio
 import math
 import re
 from collections.abc import Coroutine, Iterable
-from itertools import compress
-from operator import not_
 from typing import Any, TypeVar
 
 from paramemd.extract.ollama.calibration import Trust, calibrate
@@ -35,8 +33,11 @@ class Examiner:
     async def trust(self) -> Trust:
         if self._trust is None:
             scores = await together(self._score(asked) for _, asked in KEEP.probes)
-            lasting = [answer in KEEP.lasting for answer, _ in KEEP.probes]
-            self._trust = calibrate(list(compress(scores, lasting)), list(compress(scores, map(not_, lasting))))
+            pairs = [(kind, score) for (kind, _), score in zip(KEEP.probes, scores, strict=True)]
+            self._trust = calibrate(
+                lasting=[score for kind, score in pairs if kind in KEEP.lasting],
+                routine=[score for kind, score in pairs if kind in KEEP.routine],
+            )
         return self._trust
 
     async def evidence(self, asked: str, odds: float) -> float:
@@ -102,8 +103,8 @@ class Examiner:
         """The model's own log odds that a line is of a lasting kind."""
         if (score := self._memo.recall(key := self._key(KEEP, asked))) is None:
             leaning = await self._ask(KEEP, asked)
-            lasting = sum(leaning.pop(label) for label in KEEP.lasting)
-            self._memo.remember(key, score := math.log(lasting / sum(leaning.values())))
+            lasting, routine = (sum(leaning[kind] for kind in kinds) for kinds in (KEEP.lasting, KEEP.routine))
+            self._memo.remember(key, score := math.log(lasting / routine))
         return score
 
     async def _confident(self, question: Question, asked: str) -> str | None:

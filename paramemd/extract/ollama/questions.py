@@ -34,6 +34,8 @@ class Question(Struct, frozen=True):
     """Each starts with a different letter, so that the first token tells them apart. None for free text."""
     lasting: tuple[str, ...] = ()
     """The labels that mean a line is worth keeping."""
+    routine: tuple[str, ...] = ()
+    """Those that mean it is not."""
 
     @property
     def key(self) -> str:
