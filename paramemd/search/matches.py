@@ -46,8 +46,8 @@ class Matches:
         rarities = np.array([self._rarity(term) for term in self.terms], np.float32)
         self.shares: Scores = rarities / rarities.sum()
         """How much of the question each term is."""
-        name = question.period and question.period.name
-        self._naming_period = index.keywords.find(spaced(name))[0] if name else np.zeros(0, np.intp)
+        self.timeliness = self._timeliness(index)
+        """For every id, 1 if it is dated in the question's period or names it, and less the further off it is."""
 
     def keywords(self) -> Scores:
         """For every id, the share of the question that it holds."""
@@ -69,14 +69,16 @@ class Matches:
         named = np.isin(outlines["lead"][ids], [code(term.text) for term in self.terms])
         return named | (outlines["entity"][ids] == code(OWNER)) if self.question.about_owner else named
 
-    def timeliness(self, ids: Ids) -> Scores:
-        """1 for those that are dated in the question's period or that name it, and less the further off they are."""
+    def _timeliness(self, index: Index) -> Scores:
         if not (period := self.question.period):
-            return np.zeros(len(ids), np.float32)
-        days = self.catalog.outlines["day"][ids]
-        early, late = (period.first.toordinal() - days) / DAYS_BEFORE, (days - period.last.toordinal()) / DAYS_AFTER
-        nearness = np.exp(-np.maximum(early, late).clip(0, 20), dtype=np.float32)
-        return np.where(np.isin(ids, self._naming_period, kind="table"), np.float32(1), nearness)
+            return np.zeros(self.catalog.size, np.float32)
+        days = self.catalog.outlines["day"][: self.catalog.size].astype(np.float32)
+        distance = (period.first.toordinal() - days) / DAYS_BEFORE
+        np.maximum(distance, (days - period.last.toordinal()) / DAYS_AFTER, out=distance)
+        nearness: Scores = np.exp(-distance.clip(0, 20, out=distance), out=days)
+        if period.name:
+            nearness[index.keywords.find(spaced(period.name))[0]] = 1
+        return nearness
 
     def _rarity(self, term: Term) -> float:
         count = max(len(term.own), len(term.context))

@@ -65,7 +65,7 @@ def signals(matches: Matches, ids: Ids, likeness: Likeness, today: datetime.date
         "note_terms": matches.shares @ in_note[1:],
         "note_meaning": in_note[0],
         "subject": matches.subject(ids),
-        "date": matches.timeliness(ids),
+        "date": matches.timeliness[ids],
         # A short line says little, but a short record was judged worth keeping.
         "length": np.log(np.where(is_record, LONG / 2, outlines["length"].clip(1, LONG))),
         "tells_when": tells_time & question.asks_when,

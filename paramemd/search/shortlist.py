@@ -18,8 +18,10 @@ _MEANING, _SUBJECT, _DATE, _NEWER = 3.0, 0.2, 0.6, 1e-6
 
 def shortlist(matches: Matches, wanted: Mask, limit: int) -> Ids:
     """The best entries of different shapes, and enough repeats to fill the hits."""
-    literal = _literal_scores(matches) * wanted
-    rough = literal + _meaning_scores(matches) * wanted
+    literal = _literal_scores(matches, wanted)
+    rough = _meaning_scores(matches)
+    rough *= wanted
+    rough += literal
     shapes = matches.catalog.outlines["shape"]
     size = SHORTLIST + limit
     picked: list[Ids] = []
@@ -40,10 +42,11 @@ def with_neighbours(catalog: Catalog, ids: Ids) -> Ids:
     return np.setdiff1d(np.concatenate([ids, before, after, catalog.after(after)]), [0])
 
 
-def _literal_scores(matches: Matches) -> Scores:
+def _literal_scores(matches: Matches, wanted: Mask) -> Scores:
     literal = matches.keywords()
     if matches.question.period:
-        literal += _DATE * matches.timeliness(np.arange(len(literal)))
+        literal += _DATE * matches.timeliness
+    literal *= wanted
     return literal
 
 
@@ -53,7 +56,8 @@ def _meaning_scores(matches: Matches) -> Scores:
         return np.zeros(catalog.size, np.float32)
     sketch = np.frombuffer(signs(meaning.vector - matches.centre), np.uint8).reshape(1, SKETCH_BYTES)
     distances = simsimd.cdist(sketch, catalog.sketches[: catalog.size], "hamming", dtype="bin8", out_dtype="float32")
-    scores: Scores = (DIMENSIONS - np.asarray(distances)[0]) * (_MEANING / DIMENSIONS)
+    scores: Scores = DIMENSIONS - np.asarray(distances)[0]
+    scores *= _MEANING / DIMENSIONS
     return scores
 
 
