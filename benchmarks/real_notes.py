@@ -94,7 +94,7 @@ def _fetch(address: str, file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--half", choices=["dev", "final"], default="dev", help="tune on dev only")
-    parser.add_argument("--extractor", choices=["builtin", "ollama"], default="builtin")
+    parser.add_argument("--extractor", choices=["builtin", "ollama", "off"], default="builtin")
     parser.add_argument("--model", default="smollm2:1.7b")
     parser.add_argument("--folder", type=Path, default=FOLDER, help="where the notes are kept")
     parser.add_argument("--list", action="store_true", help="print each fact and memory, for review")

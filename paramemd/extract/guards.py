@@ -2,6 +2,7 @@
 
 import re
 
+from paramemd.extract.proper import find_names
 from paramemd.model.passage import Mark, Passage
 
 MOST_CHARACTERS = 1200
@@ -52,7 +53,8 @@ def is_barred(passage: Passage) -> bool:
         return True
     says_nothing = text.endswith((":", "：")) or _BARE_SECRET.match(text) or Mark.STRUCK in passage.marks
     is_open = any(map(_OPEN_LIST.match, passage.context[: 1 + bool(passage.parent)]))
-    return bool(says_nothing or is_open or is_unasserted(text) or _is_pasted(passage))
+    is_title = Mark.LEADS in passage.marks and any(name.text == text for name in find_names(text))
+    return bool(says_nothing or is_title or is_open or is_unasserted(text) or _is_pasted(passage))
 
 
 def is_unasserted(text: str) -> bool:

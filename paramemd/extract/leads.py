@@ -26,7 +26,7 @@ _BLAND_WORDS = (
         day daily memory things thing what made new major other general late early night info information fact facts
         technical personal people work quick final additional continued part happened utc am pm events event items
         points meeting call standup home life family taken built setup solution outcome conclusion findings discoveries
-        reference current state big wins milestone milestones architecture admin
+        reference current state big wins milestone milestones architecture admin changes root cause
     """)
 )
 _SENTENCE = re.compile(
@@ -63,7 +63,7 @@ def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
 @lru_cache(maxsize=256)
 def _lead(text: str) -> tuple[str, set[str]]:
     """A heading or lead-in less its numbering, dates and asides, and those of its words that say something."""
-    text = re.sub(rf"\([^()]*\)|\b\d{{4}}-\d\d-\d\d\b|^\d+[.)]\s|^About\s|{CLOCK}", "", tidy(text))
+    text = re.sub(rf"\([^()]*\)|\b\d{{4}}-\d\d-\d\d\b|^\d+[.)]\s|^About\s|\bID: \S+|{CLOCK}", "", tidy(text))
     parts = [part.strip(" -–—:：.") for part in re.split(r"\s[-–—]\s|: ", " ".join(text.split()))]
     telling = {part: {word for word in _WORD.findall(fold(part)) if not _is_bland(word)} for part in parts}
     lead = ", ".join(part for part in parts if telling[part])

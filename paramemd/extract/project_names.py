@@ -45,6 +45,7 @@ _UNDERTAKINGS = lexicon.words("""
 _UNDERTAKING = re.compile(
     rf"(?:(?i:the|our|her|his|their) |^)((?:[^\W\d]+ ){{0,2}}?(?i:{'|'.join(sorted(_UNDERTAKINGS))}))\b"
 )
+_JOURNEY = re.compile(rf"(?:Trip|Holiday|Vacation) (?:to|in) {_PROPER}")
 
 
 @lru_cache(maxsize=1024)
@@ -71,6 +72,8 @@ def slugs(text: str) -> tuple[str, ...]:
 
 def undertaking(text: str, *, whole: bool) -> str | None:
     """A project that goes by everyday words, such as "the kitchen renovation". One word will do if it is all."""
+    if whole and _JOURNEY.fullmatch(text):
+        return text
     found = _UNDERTAKING.search(text)
     if not found:
         return None

@@ -106,8 +106,8 @@ def _may_be_name(word: re.Match[str], text: str) -> bool:
     folded = fold(word[0])
     if word[0].islower() or not any(map(str.isupper, word[0][:2])) or re.search(r"\.[a-z]{2,4}$", word[0]):
         return False
-    if folded in _DATES:
-        # April and Jan are people too.
+    if folded in _DATES or folded == "will":
+        # April, Jan and Will are people too.
         rest = text[word.end() :]
         return bool(_SURNAME.match(rest) or (not word.start() and ACTS.match(rest)))
     return folded.partition("'")[0] not in _NEVER

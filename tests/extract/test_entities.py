@@ -96,6 +96,11 @@ def test_names_that_look_alike_stay_apart_and_a_shared_first_name_is_not_guessed
     }
 
 
+def test_a_name_that_is_also_an_everyday_word_is_a_person(read):
+    note = "- Emily works at Verano.\n- Mark lives in Graz.\n- Will is Oona's tennis partner."
+    assert entities(read(note)) == ["areas/people/will", "inbox/emily", "inbox/mark"]
+
+
 def test_a_relatives_fact_does_not_become_the_persons_own(read):
     stored = read("- Ilse lives in Bonn.", "- Ilse's brother lives in Graz.")
     assert [text for _, text in stored] == ["Ilse lives in Bonn.", "Ilse's brother lives in Graz."]
