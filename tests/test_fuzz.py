@@ -54,8 +54,8 @@ def test_any_entries_open_and_keep_their_keys(facts):
 def test_drawing_a_summary_twice_changes_nothing(existing):
     shelf = Shelf("areas/people/ilse", "Ilse")
     generated = summary.generated_part(Gist.of(shelf, Tiers(), TODAY, str), [])
-    once = summary.merged(existing, generated, shelf)
-    assert summary.merged(once, generated, shelf) == once
+    once = summary.merged(existing, generated, shelf.path, list)
+    assert summary.merged(once, generated, shelf.path, list) == once
 
 
 @settings(max_examples=15)

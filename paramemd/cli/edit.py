@@ -55,6 +55,7 @@ def add(**options: Any) -> Result:
 @_category
 @_importance
 @click.option("--pin/--unpin", default=None, help="Keep it hot, or let it cool.")
+@click.option("--revive", is_flag=True, help="It was superseded by mistake, and still holds.")
 def update(**options: Any) -> Result:
     """Put a fact or memory right, pin it, or move it to another entity.
 

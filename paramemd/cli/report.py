@@ -6,6 +6,7 @@ import click
 
 from paramemd.cli.command import call, prints
 from paramemd.cli.output import counted, problems, say
+from paramemd.errors import Problem
 from paramemd.operations.methods import Result
 
 
@@ -36,7 +37,10 @@ def report(output: Path, in_browser: bool) -> Result:
     """
     from paramemd.report.page import write_page
 
-    result, file = call("report"), output.expanduser().absolute()
+    file = output.expanduser().absolute()
+    if file.is_file() and file.stat().st_size and file.suffix.lower() not in (".html", ".htm"):
+        raise Problem(f"{file} exists and is not a web page. Choose a name that ends in .html.")
+    result = call("report")
     write_page(result, file)
     if in_browser:
         click.launch(file.as_uri())

@@ -55,7 +55,7 @@ class Changes:
                 self._talk |= not path.name.endswith("-shm")
             elif path.name == FACTS and path.parent.parent.is_relative_to(settings.para_dir):
                 self._shelves.add(path.parent.relative_to(settings.para_dir).as_posix())
-            elif notes.is_note(settings.memory_dir, path):
+            elif intake.is_note(self._ws, path):
                 self._notes.add(intake.note_path(self._ws, path))
             elif not path.name.startswith(".") and (path.is_dir() or not (path.suffix or path.exists())):
                 self._folder_changed(path)

@@ -32,6 +32,7 @@ class _Call(msgspec.Struct):
     params: dict[str, Any] | list[Any] | None = None
     id: int | float | str | msgspec.UnsetType | None = msgspec.UNSET
     workspace: str | None = None
+    db: str | None = None
 
 
 class Control:
@@ -98,6 +99,10 @@ class Control:
         if call.workspace not in (None, str(self._settings.workspace)):
             return _error(call.id, OTHER_WORKSPACE, "This daemon serves another workspace.")
         try:
+            if call.db and call.method != "stop" and Path(call.db).resolve() != self._settings.openmem_db.resolve():
+                raise Problem(
+                    f"The daemon uses {self._settings.openmem_db}. Run `paramemd stop` to use another database."
+                )
             if call.params and isinstance(call.params, list):
                 raise BadRequest("Give the parameters by name, in an object.")
             reply = {

@@ -14,6 +14,7 @@ Similarity = Callable[[str, str], float]
 
 _STANCES = frozenset({"like", "prefer", "dislike"})
 _OWNER_TERMS = frozenset(terms("user owner human"))
+_PROJECT_TERMS = frozenset(terms("project"))
 _DUE = frozenset(terms("deadline launch"))
 _SLOT_TERMS = frozenset({"live", "work", "office", "locat", "reloc", "join", "start"})
 
@@ -29,7 +30,7 @@ class Judge:
 
     def __post_init__(self) -> None:
         named = frozenset(term for name in self.names for term in terms(name))
-        object.__setattr__(self, "_subject", named | _OWNER_TERMS if named & _OWNER_TERMS else named)
+        object.__setattr__(self, "_subject", named | (_OWNER_TERMS if named & _OWNER_TERMS else _PROJECT_TERMS))
 
     def clauses(self, text: str) -> tuple[Clause, ...]:
         return read(text, self._subject)

@@ -113,3 +113,8 @@ def _absolute(found: re.Match[str], day: datetime.date) -> tuple[str, str]:
     ahead = WEEKDAYS.index(unit) - day.weekday()
     offset = ahead if steps == 0 else (ahead % 7 or 7) if steps > 0 else -(-ahead % 7 or 7)
     return "on", f"{unit.title()} {day + datetime.timedelta(offset)}"
+
+
+def clock(moment: datetime.datetime) -> str:
+    """A sighting's time of day."""
+    return moment.time().isoformat("milliseconds")

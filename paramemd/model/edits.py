@@ -35,6 +35,7 @@ def find_edits(old: Sequence[Passage], new: Sequence[Passage]) -> dict[str, Edit
             nearby = came[at : at + 1] if len(gone) > _FEW else came[: 2 * _FEW]
             if len(gone) > max(len(came), _FEW):
                 break
+            nearby = [after for after in nearby if _can_become(before, after, shorter=len(came) < len(gone))]
             scored = [(_likeness(before, after), after) for after in nearby if after.hash not in edits]
             likeness, after = max(scored, key=lambda pair: pair[0], default=(0.0, before))
             if likeness >= LEAST_LIKENESS and not _only_shortened(before, after):
@@ -52,6 +53,13 @@ def _stretches(passages: Sequence[Passage], stayed: set[str]) -> dict[str, list[
         else:
             stretches.setdefault(anchor, []).append(passage)
     return stretches
+
+
+def _can_become(before: Passage, after: Passage, *, shorter: bool) -> bool:
+    """A line under another heading, or one about someone else in a note that was cut down, only looks like an edit."""
+    if before.text == after.text or _grew(before, after):
+        return True
+    return before.headings[-1:] == after.headings[-1:] and not (shorter and _words(before)[:1] != _words(after)[:1])
 
 
 def _words(passage: Passage) -> list[str]:

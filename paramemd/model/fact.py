@@ -27,16 +27,17 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     """The passage as it was written, masked."""
     dated: bool = True
     session: str = ""
-    revision: int = 0
-    """How often its note had been overwritten, which starts the line numbers again."""
+    rank: float = 0
+    """Its place among its note's lines in the order of writing, if that is not its line number."""
     time: str = ""
-    """Known for a message only."""
+    """Known for a message, and for what was written on the day that it was read."""
     channel: str = ""
 
     @property
-    def order(self) -> tuple[datetime.date, bool, str, str, int, int, str, str]:
-        """Sorts sightings as they were written. What is added by hand has no path, and comes last in its day."""
-        return self.date, not self.path, self.time, self.path, self.revision, self.line, self.text, self.hash
+    def order(self) -> tuple[datetime.date, str, bool, str, float, str, str]:
+        """Sorts sightings as they were written. A day's main note comes before those with a time or a topic."""
+        note = self.path.removesuffix(".md")
+        return self.date, self.time, not note, note, self.rank or self.line, self.text, self.hash
 
     def is_same(self, other: "Sighting") -> bool:
         """Whether the two are one occasion, wherever its line has moved since."""

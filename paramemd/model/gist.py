@@ -9,7 +9,7 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.fact import FACT_CATEGORIES, Fact, Shelf, Sighting
 from paramemd.model.tiers import Tier, Tiers
 
 
@@ -50,6 +50,7 @@ def _bare(fact: Fact, mask: Callable[[str], str]) -> Fact:
     return structs.replace(
         fact,
         text=mask(fact.text) if fact.own_words else fact.text,
+        category=fact.category if fact.category in FACT_CATEGORIES else mask(fact.category),
         sightings=(Sighting(fact.sightings[-1].date, "", 0, ""),),
         last_accessed=fact.last_accessed or fact.created,
         stored={},

@@ -117,6 +117,9 @@ class Reconciler:
             hold = held.get(sighting)
             current = [run for run in current if run.held is hold or not self._over(run, sighting)]
             run = next((run for run in current if self._continues(run, sighting, hold)), None)
+            # An undated note is often a digest of old ones, so what it repeats is no return.
+            earlier = () if sighting.dated else reversed(runs.values())
+            run = run or next((run for run in earlier if self._continues(run, sighting, hold)), None)
             if run is None:
                 run = _Run([])
                 current.append(run)

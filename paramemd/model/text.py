@@ -6,6 +6,8 @@ import unicodedata
 CJK = "\u1100-\u11ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 """Scripts whose words are not set apart by spaces, as the inside of a character class."""
 
+MASK = "[secret]"
+
 _ACCENT_ON_LATIN = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 

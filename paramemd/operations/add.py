@@ -1,16 +1,27 @@
 """`add`: remember something by hand, as a fact about an entity or as a loose memory."""
 
+import datetime
 from typing import Literal
 
 from paramemd.errors import Problem
 from paramemd.model.claim import Claim, Subject
+from paramemd.model.dates import clock
 from paramemd.model.fact import FACT_CATEGORIES, MEMORY_CATEGORIES, Fact, Shelf, Sighting
 from paramemd.model.names import AGENT, FOLDERS, INBOX, OWNER, slug, title, type_of
 from paramemd.model.record import MEMORIES
 from paramemd.operations import crossing, placing
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import describe
-from paramemd.operations.lookup import Importance, Name, Text, UnknownEntity, category_for, find_entity, statement
+from paramemd.operations.lookup import (
+    Importance,
+    Name,
+    Text,
+    UnknownEntity,
+    category_for,
+    entity_name,
+    find_entity,
+    statement,
+)
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.secrets import mask
@@ -36,7 +47,7 @@ def add(ws: Workspace, request: Add) -> Result:
     def edit(desk: Desk) -> tuple[Shelf, Fact, Fact | None]:
         shelf = shelf_for(desk, request.entity, request.type) if request.entity else desk.shelf(MEMORIES)
         known = dict(shelf.facts)
-        sighting = Sighting(ws.today, "", shelf.last_number + 1, statement(request.text))
+        sighting = Sighting(ws.today, "", 0, statement(request.text), time=clock(datetime.datetime.now()))
         fact = (_add_fact if request.entity else _add_memory)(desk, shelf, sighting, request)
         fact = fact.edit(importance=max(fact.importance, request.importance), pinned=fact.pinned or request.pin)
         return shelf, shelf.put(fact.edit(provisional=False)), known.get(fact.id)
@@ -63,6 +74,7 @@ def shelf_for(desk: Desk, typed: str, kind: str | None) -> Shelf:
     except UnknownEntity as unknown:
         if unknown.like and not kind and standing not in (OWNER, AGENT):
             raise Problem(f"{unknown} To make a new entity, give its type.") from unknown
+    name = entity_name(name)
     name = title(name) if folder and name == slug(name) else name
     place = f"{FOLDERS[kind] if kind else INBOX}/{slug(name)}"
     shelf = desk.shelf(standing if standing in (OWNER, AGENT) else place)
@@ -92,6 +104,6 @@ def _add_memory(desk: Desk, shelf: Shelf, sighting: Sighting, request: Add) -> F
         importance=1.0 if request.pin else request.importance,
         access_count=0,
         own_words=True,
-        stored={"row": {"source": mask(request.source), "session_id": request.session_id}},
+        stored={"row": {"source": mask(request.source), "session_id": request.session_id and mask(request.session_id)}},
     )
     return desk.put(shelf, memory)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from paramemd.errors import Problem
 from paramemd.extract.verdict import Verdict
+from paramemd.files import file_state
 from paramemd.model.claim import Claim
 from paramemd.model.fact import MEMORY_CATEGORIES, Fact, Sighting
 from paramemd.model.passage import Passage
 from paramemd.model.record import MEMORIES
-from paramemd.model.refs import split_ref
 from paramemd.operations import crossing, placing
 from paramemd.operations.crossing import Doubt
 from paramemd.operations.desk import Desk
@@ -63,23 +63,30 @@ class Clerk:
             self._review(job, claims)
         elif earlier:
             self._correct(job, verdict.passage, earlier, claims)
-        elif job.replaces or not _is_filed(self._desk.ws, verdict.passage):
+        elif job.replaces or not (_is_filed(self._desk.ws, verdict.passage) or self._was_put_right(job)):
             self._add_all(job, claims)
         else:
             self.filed += self._facts_from(job.hash, job.path)
             return "stored"
         return "guessed" if not verdict.sure else "stored" if claims else "skipped"
 
+    def _was_put_right(self, job: Job) -> bool:
+        """Whether the user corrected this line's fact, and its note has since been given another date."""
+        workspace = self._desk.ws.settings.workspace
+        return any(
+            fact.own_words and not (fact.source.session or file_state(workspace / fact.source.path))
+            for _, fact in crossing.open_records(self._desk, self._desk.ws.index.records_from([job.hash]))
+        )
+
     def _review(self, job: Job, claims: tuple[Claim, ...]) -> None:
         """A guess gives way to the model's verdict, unless the user has touched it."""
         guesses = self._facts_from(job.hash, job.path)
-        if any(fact.own_words for _, fact in guesses):
+        if not all(fact.provisional for _, fact in guesses) or any(fact.own_words for _, fact in guesses):
             return
         kept = {(path, claim.sighting.text) for claim, (path, _) in self._add_all(job, claims)}
         for path, fact in guesses:
-            if fact.provisional or kept:
-                wordings = {text for place, text in kept if place == path}
-                self._withdraw(job, path, fact, _is_from(job.hash, job.path, unless=wordings))
+            wordings = {text for place, text in kept if place == path}
+            self._withdraw(job, path, fact, _is_from(job.hash, job.path, unless=wordings))
 
     def _correct(self, job: Job, passage: Passage, earlier: list[tuple[str, Fact]], claims: tuple[Claim, ...]) -> None:
         wrong = _is_from(job.replaces, job.path)
@@ -88,14 +95,23 @@ class Clerk:
             reconciler = self._desk.reconciler(path)
             old = next(filter(wrong, fact.sightings)).wording
             same = reconciler.judge.repeats(passage.text, old) and reconciler.judge.repeats(old, passage.text)
-            if job.grew or (same and claims):
+            if same and fact.own_words:
+                # The line says what it said when the user put its fact right.
+                place = {"hash": passage.hash, "line": passage.line, "wording": passage.text}
+                sightings = (replace(seen, **place) if wrong(seen) else seen for seen in fact.sightings)
+                reconciler.shelf.put(fact.edit(sightings=tuple(sightings)))
+                claims = ()
+            elif job.grew or (same and claims):
                 reworded.append((path, fact))
             elif not same and (retired := reconciler.correct(fact, wrong)):
                 history.append((path, retired))
             self.shelves[path].append(job.key)
         added = self._add_all(job, claims)
+        shelves = {path for _, (path, _) in added}
         for path, fact in reworded:
-            self._withdraw(job, path, fact, wrong)
+            # The same words under another project's heading are another fact.
+            if job.grew or path in {*shelves, MEMORIES} or (added and placing.is_waiting(path)):
+                self._withdraw(job, path, fact, wrong)
         for (path, retired), (_, successor) in zip(history, added[:1] * len(history), strict=False):
             crossing.retire(self._desk, (path, retired), successor)
         self.states[job.path, job.replaces] = "corrected"
@@ -136,17 +152,15 @@ class Clerk:
             self.shelves[path].append(job.key)
 
     def _facts_from(self, passage_hash: str, source: str) -> list[tuple[str, Fact]]:
-        found = []
-        for record in self._desk.ws.index.records_from([passage_hash]) if passage_hash else ():
-            path, fact_id = split_ref(record.ref)
-            fact = self._desk.shelf(path).facts.get(fact_id)
-            if fact and not fact.corrected and any(map(_is_from(passage_hash, source), fact.sightings)):
-                found.append((path, fact))
-        return found
+        facts = crossing.open_records(self._desk, self._desk.ws.index.records_from(filter(None, [passage_hash])))
+        is_from = _is_from(passage_hash, source)
+        return [(path, fact) for path, fact in facts if not fact.corrected and any(map(is_from, fact.sightings))]
 
 
 def _stamped(claim: Claim, job: Job, *, provisional: bool) -> Claim:
-    return replace(claim, sighting=replace(claim.sighting, revision=job.revision), provisional=provisional)
+    seen = claim.sighting
+    seen = replace(seen, time=seen.time or job.time, rank=0 if job.rank == seen.line else job.rank)
+    return replace(claim, sighting=seen, provisional=provisional)
 
 
 def _is_from(passage_hash: str, source: str, unless: Collection[str] = ()) -> Callable[[Sighting], bool]:

@@ -60,6 +60,8 @@ def ask_daemon(
     params = {**(params or {}), **({"progress": True} if progress else {})}
     # Naming the workspace keeps two that were given the same socket from seeing each other's memory.
     request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params, "workspace": str(settings.workspace)}
+    if settings.openmem_db != settings.memory_dir / "openmem.db":
+        request["db"] = str(settings.openmem_db)
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(timeout)
         try:

@@ -78,7 +78,7 @@ def link_back(desk: Desk, path: str) -> None:
         for record in desk.ws.index.records_with(words, MOST_LOOKED_AT):
             unlinked = record.entity not in (None, path) and path not in record.links
             if unlinked and path in desk.names.named_in(record.text):
-                for other, fact in _open(desk, [record]):
+                for other, fact in open_records(desk, [record]):
                     desk.shelf(other).put(fact.edit(links=tuple(dict.fromkeys((*fact.links, path)))))
 
 
@@ -88,7 +88,7 @@ def _drop_elsewhere(desk: Desk, filed: Filed) -> None:
     for term in {*(thing[-1] for thing in dropped), *wrong_value(fact.text)}:
         ws.ledger.add_ending(digest(term), fact.source.hash)
     endings = ws.ledger.endings(map(digest, terms(fact.text)))[:MOST_LOOKED_AT]
-    for later in _open(desk, ws.index.records_from(endings)):
+    for later in open_records(desk, ws.index.records_from(endings)):
         if _is_impersonal(desk, later[0]):
             _drop(desk, later)
         _correct(desk, later)
@@ -100,7 +100,7 @@ def _correct(desk: Desk, later: Filed) -> None:
     if wrong_value(fact.text):
         records = desk.ws.index.records_with(fact.text.rpartition(", not ")[2], MOST_LOOKED_AT)
         mistakes = [record for record in records if is_mistake(record.text, fact.text, desk.names.names(path))]
-        for earlier in _open(desk, mistakes):
+        for earlier in open_records(desk, mistakes):
             if earlier[1].active and fact.follows(earlier[1]):
                 retire(desk, earlier, later)
 
@@ -120,7 +120,7 @@ def _drop(desk: Desk, later: Filed) -> None:
         ]
         # Two projects can use one tool, and a line about neither does not say which gave it up.
         certain = path in (MEMORIES, OWNER) and len({record.entity for record in records} - {None}) == 1
-        for earlier in _open(desk, [record for record in records if certain or record.entity is None]):
+        for earlier in open_records(desk, [record for record in records if certain or record.entity is None]):
             if earlier[1].active and fact.follows(earlier[1]):
                 retire(desk, earlier, later)
 
@@ -134,6 +134,6 @@ def _is_impersonal(desk: Desk, path: str) -> bool:
     return path == OWNER or path not in desk.names or desk.names.type(path) not in ("people", "companies")
 
 
-def _open(desk: Desk, records: Iterable[Record]) -> list[Filed]:
+def open_records(desk: Desk, records: Iterable[Record]) -> list[Filed]:
     refs = (split_ref(record.ref) for record in records)
     return [(path, fact) for path, fact_id in refs if (fact := desk.shelf(path).facts.get(fact_id))]

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from paramemd.errors import Problem
 from paramemd.files import sync_folder
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.names import OWNER, name_key
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
 from paramemd.model.refs import is_entity, line_ref, split_ref
+from paramemd.model.summary import hand_written
 from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import passages_at
 from paramemd.operations.lookup import Name, find_entity, find_fact
 from paramemd.operations.methods import Request, Result
+from paramemd.operations.placing import is_waiting
 from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.store import timeline
@@ -44,12 +47,13 @@ def delete(ws: Workspace, request: Delete) -> Result:
         hashes = {sighting.hash for sighting in sightings} | {passage.hash for passage in passages}
 
         # First the mark that keeps the lines from being read again. If the rest is cut short, the user can repeat it.
-        ws.tombstones.add(wordings)
+        lines = [(seen, _stands_alone(shelf, seen)) for shelf, fact in doomed for seen in fact.sightings if seen.hash]
+        ws.tombstones.add([*lines, *((passage, False) for passage in passages)], ws.today)
         ws.ledger.set_states({(passage.path, passage.hash): "deleted" for passage in passages})
         ws.index.purge(hashes)
         change(ws, lambda desk: _remove(desk, doomed, hashes))
-        if entity:
-            _remove_entity(ws, entity)
+        for path in {*filter(None, [entity]), *(shelf.path for shelf, _ in doomed if _is_left_bare(ws, shelf.path))}:
+            _remove_entity(ws, path)
         for date in {sighting.date for sighting in sightings} | {passage.date for passage in passages}:
             timeline.remove_events(ws.settings.memory_dir, date, hashes)
         ws.index.purge([])
@@ -65,6 +69,20 @@ def _doomed(desk: Desk, ref: str, entity: str | None, passages: Sequence[Passage
         return [(shelf, fact) for fact in shelf.facts.values()]
     records = desk.ws.index.records_from(passage.hash for passage in passages)
     return [find_fact(desk, found) for found in ([record.ref for record in records] if passages else [ref])]
+
+
+def _stands_alone(shelf: Shelf, seen: Sighting) -> bool:
+    """Whether the line is about the same subject under any heading."""
+    return shelf.path in (MEMORIES, OWNER) or any(
+        set(name_key(name)[:1]) & {*name_key(seen.wording)} for name in shelf.names
+    )
+
+
+def _is_left_bare(ws: Workspace, path: str) -> bool:
+    """An entity in the inbox is there for its facts alone, and its name could give them away."""
+    return (
+        is_waiting(path) and not (shelf := ws.load(path)).facts and not hand_written(ws.para.read_summary(path), shelf)
+    )
 
 
 def _remove(desk: Desk, doomed: list[tuple[Shelf, Fact]], hashes: set[str]) -> None:

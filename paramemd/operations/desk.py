@@ -148,7 +148,7 @@ class Desk:
         mirror.index_shelf(ws, shelf, touched if indexed else None)
         if current and self._names:
             ws.name_book = ws.roster.mark("names"), self._names
-        redraw(ws, shelf.path)
+        redraw(ws, shelf.path, former=before.values())
         for target in ws.roster.undrawn({*linked} ^ {*ws.roster.linked_to(shelf.path)}):
             redraw(ws, target)
 

@@ -10,7 +10,7 @@ from paramemd.model.summary import hand_written
 from paramemd.operations.add import EntityType
 from paramemd.operations.desk import Desk
 from paramemd.operations.detail import brief
-from paramemd.operations.lookup import Name, find_entity
+from paramemd.operations.lookup import Name, entity_name, find_entity
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.relocate import relocate
 from paramemd.operations.roster import Entity
@@ -68,9 +68,7 @@ def merge(ws: Workspace, request: Merge) -> Result:
 
 def rename(ws: Workspace, request: Rename) -> Result:
     """The old name stays as an alias, so later notes that use it follow."""
-    old, name = find_entity(ws, request.entity), " ".join(mask(request.name).split())
-    if not any(character.isalnum() for character in name):
-        raise Problem("The new name has no letters or digits. Give another.")
+    old, name = find_entity(ws, request.entity), entity_name(request.name)
     folder = FOLDERS[request.type] if request.type else old.rpartition("/")[0]
     new = old if old in (OWNER, AGENT) else f"{folder}/{slug(name)}".lstrip("/")
     return _move(ws, old, _vacant(ws, old, new), name)
@@ -103,7 +101,7 @@ def _movable(ws: Workspace, typed: str) -> str:
 
 
 def _vacant(ws: Workspace, old: str, new: str) -> str:
-    if new != old and ws.state(new):
+    if new != old and (ws.state(new) or new in (OWNER, AGENT)):
         raise Problem(f"{new} exists. Choose another name, or join the two with `paramemd entity merge {old} {new}`.")
     return new
 

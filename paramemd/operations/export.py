@@ -35,7 +35,7 @@ def export(ws: Workspace, request: Request) -> Result:
                 read_database(memories, database)
             except ValueError as error:
                 problems.append(f"{database} cannot be read ({error}). Repair it.")
-        deleted = sorted(ws.tombstones.digests())
+        deleted = sorted(ws.tombstones.marks())
     for memory in sorted(memories.memories, key=lambda memory: memory.row["id"]):
         fact = to_fact(memory.row, memory.entry)
         entry = encode_fact(msgspec.structs.replace(fact, stored={}, changed=True))
@@ -48,7 +48,8 @@ def export(ws: Workspace, request: Request) -> Result:
 def _entity_records(ws: Workspace, shelf: Shelf) -> Iterator[EntityRecord | FactRecord]:
     text = ws.para.read_summary(shelf.path).encode(errors="replace").decode()
     # The marks stay, to show which of a person's words stood above the generated part and which below.
-    outline = summary.hand_written(text, shelf) and summary.merged(text, f"{summary.START}\n{summary.END}\n", shelf)
+    marks = f"{summary.START}\n{summary.END}\n"
+    outline = summary.hand_written(text, shelf) and summary.merged(text, marks, shelf.path, shelf.facts.values)
     header = encode_shelf(shelf) | {"facts": shelf.stored["facts"]}
     yield EntityRecord(shelf.path, masked(header), mask(outline))
     for fact in shelf.facts.values():

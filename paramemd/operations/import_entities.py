@@ -1,6 +1,7 @@
 """Where an imported entity goes, and how it is begun there or joined to the one that is there."""
 
 import contextlib
+import dataclasses
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -58,7 +59,7 @@ class Arrivals:
             # Not through the desk, which would date the entity today.
             self._ws.para.save(_holding_only(arriving, {fact.id for fact in fresh}))
             mirror.sync_shelves(self._ws, [path])
-        self._keep_summary(entity, path)
+        self._keep_summary(entity, arriving, path)
         return self._counted(path, len(fresh), len(arriving.facts) - len(fresh), new=not here.stamp)
 
     def _place(self, entity: FoundEntity, names: NameBook) -> str:
@@ -123,10 +124,10 @@ class Arrivals:
         here.facts |= {f"new {len(here.facts) + number}": fact for number, fact in enumerate(fresh)}
         return self._counted(path, len(fresh), len(arriving.facts) - len(fresh), new=new)
 
-    def _keep_summary(self, entity: FoundEntity, path: str) -> None:
+    def _keep_summary(self, entity: FoundEntity, arriving: Shelf, path: str) -> None:
         """Add each paragraph that a person wrote there and that is not here."""
         ws, text = self._ws, mask(entity.summary)
-        written = hand_written(text, decode_shelf(entity.path, {"facts": []}, ws.today))
+        written = hand_written(text, dataclasses.replace(arriving, path=entity.path))
         existing = mask(ws.para.read_summary(path))
         if written and not existing and entity.path == path:
             write_file(ws.para.root / path / SUMMARY, text.encode(), expected=ws.para.state(path, SUMMARY))

@@ -39,8 +39,8 @@ def with_marks(entries: list[Entry]) -> list[Entry]:
 
 
 def unknown_facts(ws: Workspace, here: Shelf, arriving: Shelf) -> list[Fact]:
-    twins, deleted = _Twins(here.facts.values()), ws.tombstones.digests()
-    return [fact for fact in arriving.facts.values() if not twins.of(fact) and not _is_among(deleted, fact)]
+    twins = _Twins(here.facts.values())
+    return [fact for fact in arriving.facts.values() if not twins.of(fact) and not _was_deleted(ws, fact)]
 
 
 def add_facts(desk: Desk, here: Shelf, arriving: Shelf, fresh: list[Fact]) -> None:
@@ -55,7 +55,7 @@ def add_facts(desk: Desk, here: Shelf, arriving: Shelf, fresh: list[Fact]) -> No
 def add_memories(haul: Haul, desk: Desk, *, dry_run: bool) -> Counter[str]:
     """A memory keeps its id if this workspace has not got that far."""
     here = desk.ws.load(MEMORIES) if dry_run else desk.shelf(MEMORIES)
-    twins, deleted = _Twins(here.facts.values()), desk.ws.tombstones.digests()
+    twins = _Twins(here.facts.values())
     # OpenMem holds a text once, and masking can make two rows the same.
     current: dict[str, Fact] = {}
     arriving, places, fresh = [], {}, set()
@@ -64,7 +64,7 @@ def add_memories(haul: Haul, desk: Desk, *, dry_run: bool) -> Counter[str]:
         arriving.append(fact := to_fact(row, masked(memory.entry)))
         if twin := twins.of(fact) or (current.get(fact.text) if fact.active else None):
             places[fact.id] = twin.id
-        elif not _is_among(deleted, fact):
+        elif not _was_deleted(desk.ws, fact):
             here.last_number = max(here.last_number, row.pop("id") - 1)
             pointer = fact.superseded_by if "#" in (fact.superseded_by or "") else None
             new = replace(fact, id=here.new_id(), superseded_by=pointer, stored={"row": row}, changed=True)
@@ -111,5 +111,5 @@ def _text(text: str) -> str:
     return str(masked(text, "fact")).strip()
 
 
-def _is_among(deleted: set[str], fact: Fact) -> bool:
-    return any(seen.wording and digest(seen.wording) in deleted for seen in fact.sightings)
+def _was_deleted(ws: Workspace, fact: Fact) -> bool:
+    return any(seen.wording and ws.tombstones.covers(seen, seen.wording, seen.hash) for seen in fact.sightings)

@@ -47,7 +47,7 @@ def import_store(ws: Workspace, request: Import) -> Result:
             counts.update(change(ws, partial(add_memories, haul, dry_run=request.dry_run)))
     with ws.locked():
         if not request.dry_run:
-            ws.tombstones.add_digests(haul.deleted)
+            ws.tombstones.add_marks(haul.deleted)
             # Last, so that each summary is drawn once, with all the links to it.
             for path in ws.roster.undrawn(arrivals.touched):
                 redraw(ws, path)

@@ -1,12 +1,15 @@
 """Taking in what is new in notes and conversations: into the ledger, then into the index. No model is involved."""
 
 import contextlib
+import datetime
 from collections.abc import Iterable
 from pathlib import Path
 
 from paramemd.files import file_state
+from paramemd.model.dates import clock
 from paramemd.model.edits import find_edits
 from paramemd.model.passage import CONVERSATIONS, LAST_LINE, Passage
+from paramemd.operations import tracking
 from paramemd.operations.workspace import Workspace
 from paramemd.sources import notes
 from paramemd.sources.reading import Reading
@@ -17,12 +20,21 @@ def note_path(ws: Workspace, file: Path) -> str:
     return str(file.relative_to(ws.settings.workspace) if file.is_relative_to(ws.settings.workspace) else file)
 
 
+def is_note(ws: Workspace, file: Path) -> bool:
+    """para/ can lie inside the notes folder, as when that is a whole vault."""
+    memory_dir, para_dir = ws.settings.memory_dir, ws.settings.para_dir
+    return notes.is_note(memory_dir, file) and (
+        not file.is_relative_to(para_dir) or memory_dir.is_relative_to(para_dir)
+    )
+
+
 def changed_notes(ws: Workspace) -> list[str]:
     """Newest first, and those that are gone last, so that a note which only moved keeps its embeddings."""
     prefix = f"{note_path(ws, ws.settings.memory_dir)}/".removeprefix("./")
     states = {prefix + path: state for path, state in notes.find_notes(ws.settings.memory_dir)}
     stamps = ws.index.stamps()
     changed = [path for path, state in states.items() if not notes.is_current(stamps.get(path), state)]
+    changed = [path for path in changed if path in stamps or is_note(ws, ws.settings.workspace / path)]
     gone = [path for path in stamps if path not in states and not path.startswith(CONVERSATIONS)]
     return sorted(changed, key=lambda path: path.rpartition("/")[2], reverse=True) + gone
 
@@ -31,28 +43,31 @@ def take_note(ws: Workspace, path: str, live: bool = False) -> None:
     file = ws.settings.workspace / path
     with ws.locked():
         stamp = ws.index.stamp(path)
-        reading = None
-        if file_state(file) and notes.is_note(ws.settings.memory_dir, file):
+        if file_state(file) and is_note(ws, file):
             with contextlib.suppress(FileNotFoundError):
+                saved = datetime.datetime.fromtimestamp(file.stat().st_mtime)
                 reading = notes.read_note(file, path, stamp, ws.ledger.first_seen(path) or ws.today)
-        if reading:
-            take(ws, reading, live=live or stamp is not None)
+                take(ws, reading, live=live or stamp is not None, saved=saved)
         elif stamp is not None:
             take(ws, Reading(path, "", []), live=False)
             ws.index.remove_source(path)
     ws.on_write()
 
 
-def take(ws: Workspace, reading: Reading, *, live: bool) -> None:
+def take(ws: Workspace, reading: Reading, *, live: bool, saved: datetime.datetime | None = None) -> None:
     path = reading.path
     with ws.locked():
         passages = ws.tombstones.without(reading.passages)
-        before = ws.index.passages(path, reading.from_line, LAST_LINE)
+        indexed = ws.index.stamp(path) is not None
+        before = ws.index.passages(path, reading.from_line, LAST_LINE) if indexed else tracking.last_read(ws, passages)
         edits = find_edits(before, passages)
         accounted_for = {*(passage.hash for passage in passages), *(edit.old for edit in edits.values())}
-        _rescue(ws, [passage for passage in before if passage.hash not in accounted_for])
+        _rescue(ws, [passage for passage in before if indexed and passage.hash not in accounted_for])
+        tracking.follow_lines(ws, before, passages)
         recent = bool(passages) and passages[0].dated and passages[0].date >= ws.today
-        ws.ledger.see(path, passages, reading.from_line, edits, live=live or recent)
+        # When an older note was last saved says little of when each of its lines was written.
+        time = clock(saved) if saved and recent and saved.date() == passages[0].date else ""
+        ws.ledger.see(path, passages, reading.from_line, edits, live=live or recent, time=time)
         ws.ledger.warn(path, reading.warning)
         with ws.index.db.transaction():
             ws.index.put_passages(path, reading.stamp, passages, reading.from_line)

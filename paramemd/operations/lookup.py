@@ -56,7 +56,8 @@ def find_fact(desk: Desk, ref: str | int) -> tuple[Shelf, Fact]:
     path, fact_id = split_ref(str(ref))
     shelf = desk.shelf(path if path == MEMORIES else find_entity(desk.ws, path))
     # A merge gives new ids, so there the old ref would name another fact.
-    moved = "/" in path and path != shelf.path and path.rpartition("/")[2] in shelf.stored.get("mergedFrom", ())
+    folder = slug(path.rpartition("/")[2])
+    moved = folder in shelf.stored.get("mergedFrom", ()) and path not in (shelf.path, shelf.slug)
     if fact_id not in shelf.facts or moved:
         raise Problem(f"There is no fact or memory {str(ref)!r}. `paramemd search` and `paramemd list` show refs.")
     return shelf, shelf.facts[fact_id]
@@ -67,6 +68,12 @@ def statement(text: str) -> str:
     if not text.strip():
         raise Problem("The text is empty. Give what should be remembered.")
     return mask(text.encode(errors="replace").decode().replace("\0", " ").strip())
+
+
+def entity_name(typed: str) -> str:
+    if not any(character.isalnum() for character in typed):
+        raise Problem("The name has no letters or digits. Give another.")
+    return " ".join(statement(typed).split())
 
 
 def category_for(given: str, allowed: tuple[str, ...]) -> str:

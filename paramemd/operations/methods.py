@@ -35,7 +35,7 @@ METHODS = {
     "stats": Method("stats.stats", reads_only=True),
     "context": Method("context.context", reads_only=True, needs_notes=True),
     "get": Method("detail.get", needs_notes=True),
-    "add": Method("add.add"),
+    "add": Method("add.add", needs_notes=True),
     "update": Method("update.update"),
     "delete": Method("delete.delete", needs_notes=True),
     "entity.list": Method("entities.list_entities", reads_only=True),

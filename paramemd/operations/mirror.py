@@ -48,7 +48,7 @@ def index_shelf(ws: Workspace, shelf: Shelf, only: Collection[Fact] | None = Non
 def masked_record(shelf: Shelf, fact: Fact) -> Record:
     """Other tools and people store text unmasked."""
     record = shelf.record(fact)
-    return replace(record, text=mask(record.text)) if fact.own_words else record
+    return replace(record, text=mask(record.text), category=mask(record.category)) if fact.own_words else record
 
 
 def _state(ws: Workspace, path: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from paramemd.model.claim import Subject
 from paramemd.model.fact import Shelf
-from paramemd.model.names import AGENT, FOLDERS, INBOX, OWNER, slug, title
+from paramemd.model.names import AGENT, FOLDERS, INBOX, OWNER, slug, title, type_of
 from paramemd.model.record import MEMORIES
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.relocate import relocate
@@ -30,7 +30,7 @@ def place(desk: Desk, subject: Subject | None) -> str:
     path = candidates.pop() if candidates else None
     if path is None and subject.type == "people" and (path := names.known_by_first_name(subject.name)):
         desk.rename(desk.shelf(path), subject.name, desk.shelf(path).aliases)
-    path = path or f"{FOLDERS[subject.type] if subject.reason else INBOX}/{slug(subject.name)}"
+    path = path or _new_path(desk.ws, subject)
     shelf = desk.shelf(path)
     if not (shelf.stamp or shelf.created):
         begin(desk, shelf, subject)
@@ -41,12 +41,18 @@ def place(desk: Desk, subject: Subject | None) -> str:
     return path
 
 
+def _new_path(ws: Workspace, subject: Subject) -> str:
+    """A folder that a person made, with only a summary in it, is an entity already."""
+    made = (path for folder in FOLDERS.values() if (ws.para.root / (path := f"{folder}/{slug(subject.name)}")).is_dir())
+    return next(made, f"{FOLDERS[subject.type] if subject.reason else INBOX}/{slug(subject.name)}")
+
+
 def begin(desk: Desk, shelf: Shelf, subject: Subject) -> None:
     shelf.created, shelf.reason = desk.ws.today, _STANDING.get(shelf.path, subject.reason)
     if shelf.path in _STANDING:
         shelf.name = desk.names.name(OWNER) if shelf.path == OWNER else title(shelf.slug)
     else:
-        shelf.type = subject.type
+        shelf.type = type_of(shelf.path) or subject.type
         desk.rename(shelf, subject.name, ())
 
 

@@ -1,8 +1,10 @@
 """Drawing each entity's summary from its gist, and the memories' counterpart of one."""
 
 import os
+from collections.abc import Iterable
 
 from paramemd.files import FileChanged, file_state
+from paramemd.model.fact import Fact
 from paramemd.model.gist import Gist
 from paramemd.model.names import ARCHIVES
 from paramemd.model.record import MEMORIES
@@ -24,14 +26,14 @@ def redraw_due(ws: Workspace) -> int:
             return sum(redraw(ws, path, keep=path.startswith(f"{ARCHIVES}/")) for path in due)
 
 
-def redraw(ws: Workspace, path: str, *, keep: bool = False) -> bool:
+def redraw(ws: Workspace, path: str, *, keep: bool = False, former: Iterable[Fact] = ()) -> bool:
     """Say if the summary changed. One that cannot be drawn stays due, and stops nothing else."""
     ws.problems.pop(f"summary {path}", None)
     try:
         if path == MEMORIES:
             _draw_bootstrap_cache(ws)
         elif ws.state(path) and ws.state(path) == ws.roster.stamp(path):
-            return draw_summary(ws, path, keep=keep)
+            return draw_summary(ws, path, keep=keep, former=former)
     except (FileChanged, Unreadable):
         pass
     except OSError as error:
@@ -41,11 +43,13 @@ def redraw(ws: Workspace, path: str, *, keep: bool = False) -> bool:
     return False
 
 
-def draw_summary(ws: Workspace, path: str, addition: str = "", *, keep: bool = False) -> bool:
+def draw_summary(
+    ws: Workspace, path: str, addition: str = "", *, keep: bool = False, former: Iterable[Fact] = ()
+) -> bool:
     """`addition` is a person's text. With `keep`, a summary that exists is taken as it is."""
     gist, before = _todays_gist(ws, path), _state(ws, path)
     if not (keep and before):
-        ws.para.write_summary(gist, generated_part(gist, ws.roster.linked_from(path)), addition)
+        ws.para.write_summary(path, generated_part(gist, ws.roster.linked_from(path)), addition, former)
     ws.roster.drew(path, after := _state(ws, path), gist.day, gist.next_turn())
     if after != before:
         ws.on_write()

@@ -21,6 +21,7 @@ class Update(Request):
     category: Name | None = None
     importance: Importance | None = None
     pin: bool | None = None
+    revive: bool = False
     entity: Name | None = None
     """Move it there."""
     type: EntityType | None = None
@@ -43,7 +44,9 @@ def update(ws: Workspace, request: Update) -> Result:
 
 def _edited(desk: Desk, shelf: Shelf, fact: Fact, request: Update) -> Fact:
     loose = shelf.path == MEMORIES
-    fact = fact.edit(provisional=False, own_words=True)
+    fact = fact.edit(provisional=False, own_words=fact.own_words or bool(request.text or request.entity))
+    if request.revive:
+        fact = fact.edit(active=True, superseded_by=None, superseded_on=None, corrected=False)
     if request.text is not None:
         text = statement(request.text)
         if loose and (

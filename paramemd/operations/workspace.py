@@ -42,7 +42,7 @@ class Workspace:
 
     def __init__(self, settings: Settings) -> None:
         if not settings.workspace.is_dir():
-            raise StartRefused(f"{settings.workspace} does not exist. Run `paramemd init`, or change PARA_WORKSPACE.")
+            raise StartRefused(f"{settings.workspace} is not a folder. Run `paramemd init`, or change PARA_WORKSPACE.")
         self.settings = settings
         self.para = ParaFolder(settings.para_dir)
         self.memories = OpenMem(settings.openmem_db)

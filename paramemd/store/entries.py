@@ -10,7 +10,7 @@ from paramemd.model.passage import digest
 
 Entry = dict[str, Any]
 
-_TIME = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d")
+_TIME = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3})?")
 
 
 def decode_fact(entry: Entry, undated: datetime.date) -> Fact:
@@ -72,7 +72,7 @@ def _entry(fact: Fact) -> Entry:
     kind, channel = (
         ("conversation", "openclaw") if first.session else ("note", "memory") if first.path else ("manual", "paramemd")
     )
-    timestamp = f"{first.date}T{first.time or '00:00:00'}"
+    timestamp = f"{first.date}T{first.time[:8] or '00:00:00'}"
     source = {"type": kind, "timestamp": timestamp, "channel": channel, **_encode_sighting(first)}
     if not fact.own_words:
         source["digest"] = digest(fact.text)
@@ -129,7 +129,7 @@ def _encode_sighting(sighting: Sighting) -> Entry:
         "sessionId": sighting.session,
         "time": sighting.time,
         "channel": sighting.channel,
-        "revision": sighting.revision,
+        "rank": sighting.rank,
         "undated": not sighting.dated,
     }
     return {key: value for key, value in values.items() if value}
@@ -145,9 +145,9 @@ def _decode_sighting(entry: Entry, text: str, date: datetime.date) -> Sighting:
         wording=str(entry.get("wording") or ""),
         dated=not entry.get("undated"),
         session=str(entry.get("sessionId") or ""),
-        revision=int(number(entry.get("revision"), 0)),
+        rank=number(entry.get("rank"), 0),
         time=time if _TIME.fullmatch(time := str(entry.get("time"))) else "",
-        channel=str(entry.get("channel") or "") if entry.get("time") else "",
+        channel=str(entry.get("channel") or "") if entry.get("sessionId") else "",
     )
 
 

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from paramemd.database import Database
 from paramemd.model.edits import Edit
-from paramemd.model.passage import Passage
+from paramemd.model.passage import LAST_LINE, Passage
+from paramemd.model.sequence import Moment, place_in_time
 
 State = Literal["waiting", "blocked", "unclear", "guessed", "skipped", "stored", "corrected", "deleted"]
 """`blocked` waits for a store to be repaired, and `unclear` for a model. A model may still review `guessed`."""
@@ -21,15 +22,17 @@ Key = tuple[str, str]
 MOST_FAILURES = 3
 
 _SCHEMA = """
+-- `time` and `rank` are those of its latest line.
 create table sources (
     id integer primary key, path text not null unique, first_seen text not null,
-    revision integer not null default 0, warning text not null default ''
+    time text not null default '', rank real not null default 0, warning text not null default ''
 );
 create index sources_warned on sources (path) where warning != '';
 
 -- `line` is null once the line has left its note. `turn` is its place in the queue.
 create table passages (
-    source integer, hash text, line integer, state text not null, turn integer not null, revision integer not null,
+    source integer, hash text, line integer, state text not null, turn integer not null,
+    time text not null, rank real not null,
     failures integer not null default 0, replaces text not null default '', grew integer not null default 0,
     primary key (source, hash)
 ) without rowid;
@@ -54,7 +57,8 @@ class Job(Struct, frozen=True):
     hash: str
     line: int
     state: State
-    revision: int
+    time: str
+    rank: float
     failures: int
     replaces: str
     """The hash of the line that was edited into this one."""
@@ -65,6 +69,10 @@ class Job(Struct, frozen=True):
     @property
     def key(self) -> Key:
         return self.path, self.hash
+
+    @property
+    def moment(self) -> Moment:
+        return self.time, self.rank
 
     @property
     def is_open(self) -> bool:
@@ -87,35 +95,45 @@ class Ledger:
         return datetime.date.fromisoformat(day) if day else None
 
     def see(
-        self, path: str, passages: Sequence[Passage], from_line: int, edits: Mapping[str, Edit], *, live: bool
+        self,
+        path: str,
+        passages: Sequence[Passage],
+        start: int,
+        edits: Mapping[str, Edit],
+        *,
+        live: bool,
+        time: str = "",
     ) -> None:
         """Take in a source's passages from a line on. `live` ones go ahead of history, which is read oldest first."""
-        lines = {passage.hash: passage.line for passage in reversed(passages)}
+        lines: dict[str, int] = {}
+        for passage in passages:
+            lines.setdefault(passage.hash, passage.line)
         with self.db.transaction() as connection:
             changes = connection.total_changes
-            source, revision = self._source(path)
-            known = {job.hash: job for job in self._jobs("source = ? and line >= ?", source, from_line)}
+            source, latest = self._source(path)
+            known = {job.hash: job for job in self.present(path, start, LAST_LINE)}
             known |= {job.hash: job for job in self.jobs(path, lines.keys() - known.keys())}
-            edited = {edit.old for edit in edits.values()}
             gone = [job for job in known.values() if job.hash not in lines]
-            if any(job.state in ("stored", "guessed") and job.hash not in edited for job in gone):
-                revision += 1
-                self.db.execute("update sources set revision = ? where id = ?", (revision, source))
             for leaver in gone:
                 self._leave(source, leaver)
-            for passage_hash, line in lines.items():
-                job, edit = known.get(passage_hash), edits.get(passage_hash)
-                # A line that comes back is looked at again, since its fact may have left with it.
-                if job is None or job.state == "corrected" or (job.state == "stored" and not job.line):
+            # A line that comes back is looked at again, since its fact may have left with it.
+            stayed = {key: job for key, job in known.items() if key in lines and (job.line or job.state == "deleted")}
+            edited = {key: known[edit.old] for key, edit in edits.items() if edit.old in known and key not in stayed}
+            overwritten = any(job.state in ("stored", "guessed") for job in set(gone) - set(edited.values()))
+            anchors = {key for key, job in stayed.items() if job.state != "skipped" and job.line >= start}
+            settled = {key: job.moment for key, job in (stayed | edited).items()}
+            moments = place_in_time(lines, settled, () if overwritten else anchors, latest, time)
+            for key, line in lines.items():
+                if key not in stayed:
                     turn = passages[0].date.toordinal() - 10**7 * live
-                    origin = _origin(known.get(edit.old), edit, revision) if edit else (revision, "", False)
-                    row = (source, passage_hash, line, turn, *origin)
-                    self.db.execute("replace into passages values (?, ?, ?, 'waiting', ?, ?, 0, ?, ?)", row)
-                elif job.line != line and not 0 < job.line < from_line:
-                    self.db.execute(
-                        "update passages set line = ? where source = ? and hash = ?", (line, source, job.hash)
-                    )
+                    origin = _origin(edited[key], edits[key]) if key in edited else ("", False)
+                    row = (source, key, line, turn, *moments[key], *origin)
+                    self.db.execute("replace into passages values (?, ?, ?, 'waiting', ?, ?, ?, 0, ?, ?)", row)
+                elif stayed[key].line != line and not 0 < stayed[key].line < start:
+                    self.db.execute("update passages set line = ? where source = ? and hash = ?", (line, source, key))
             if connection.total_changes != changes:
+                latest = max([latest, *moments.values()])
+                self.db.execute("update sources set (time, rank) = (?, ?) where id = ?", (*latest, source))
                 self.db.execute("update version set serial = serial + 1")
 
     def drop(self, jobs: Iterable[Job]) -> None:
@@ -132,6 +150,9 @@ class Ledger:
 
     def jobs(self, path: str, hashes: Collection[str]) -> list[Job]:
         return self._jobs("path = ? and hash in (select value from json_each(?))", path, json.dumps(list(hashes)))
+
+    def present(self, path: str, first_line: int, last_line: int) -> list[Job]:
+        return self._jobs("path = ? and line between ? and ? order by line, passages.rank", path, first_line, last_line)
 
     def queue(self, state: State, limit: int) -> list[Job]:
         """In reading order, with those that have failed before at the end."""
@@ -178,11 +199,11 @@ class Ledger:
         query = "select hash from endings where thing in (select value from json_each(?))"
         return [passage_hash for (passage_hash,) in self.db.rows(query, (json.dumps(list(things)),))]
 
-    def _source(self, path: str) -> tuple[int, int]:
-        rows = self.db.rows("select id, revision from sources where path = ?", (path,))
-        insert = "insert into sources (path, first_seen) values (?, ?) returning id, revision"
-        source, revision = (rows or self.db.rows(insert, (path, str(datetime.date.today()))))[0]
-        return source, revision
+    def _source(self, path: str) -> tuple[int, Moment]:
+        rows = self.db.rows("select id, time, rank from sources where path = ?", (path,))
+        insert = "insert into sources (path, first_seen) values (?, ?) returning id, time, rank"
+        source, time, rank = (rows or self.db.rows(insert, (path, str(datetime.date.today()))))[0]
+        return source, (time, rank)
 
     def _leave(self, source: int, job: Job) -> None:
         """A line that gave a fact is remembered, since an edit of it may have yet to be filed."""
@@ -194,7 +215,9 @@ class Ledger:
             self.db.execute("delete from passages where source = ? and hash = ?", (source, job.hash))
 
     def _jobs(self, condition: str, *parameters: object) -> list[Job]:
-        columns = "path, hash, coalesce(line, 0), state, passages.revision, failures, replaces, grew, turn < 0"
+        columns = (
+            "path, hash, coalesce(line, 0), state, passages.time, passages.rank, failures, replaces, grew, turn < 0"
+        )
         rows = self.db.rows(f"select {columns} from passages join sources on id = source where {condition}", parameters)
         return [Job(*row) for row in rows]
 
@@ -204,10 +227,8 @@ class Ledger:
             connection.executemany(query, [(value, *key) for key, value in values.items()])
 
 
-def _origin(old: Job | None, edit: Edit, revision: int) -> tuple[int, str, bool]:
-    """An edited line takes the old one's place in time. If that was never filed, it answers for the one before."""
-    if old is None:
-        return revision, "", False
-    if old.state in ("stored", "guessed"):
-        return old.revision, old.hash, edit.grew
-    return old.revision, old.replaces * (old.state != "skipped"), old.grew and edit.grew
+def _origin(old: Job, edit: Edit) -> tuple[str, bool]:
+    """If the line before an edit was never filed, the new one answers for the one before that."""
+    if old.state in ("stored", "guessed") or (old.is_open and not old.replaces):
+        return old.hash, edit.grew
+    return old.replaces * (old.state != "skipped"), old.grew and edit.grew

@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,7 @@ from paramemd.errors import Problem
 from paramemd.files import file_state, write_file
 from paramemd.model import summary
 from paramemd.model.dates import loose_date
-from paramemd.model.fact import Shelf, id_number
-from paramemd.model.gist import Gist
+from paramemd.model.fact import Fact, Shelf, id_number
 from paramemd.model.names import FOLDERS, title, type_of
 from paramemd.store.entries import decode_fact, encode_fact, number
 
@@ -67,18 +66,18 @@ class ParaFolder:
         file = self.root / path / SUMMARY
         return file.read_text(encoding="utf-8-sig", errors="surrogateescape") if file_state(file) else ""
 
-    def write_summary(self, gist: Gist, generated: str, addition: str = "") -> None:
-        """Replace the generated part if it differs. `addition` is a person's text."""
-        state = self.state(gist.path, SUMMARY)
-        existing = self.read_summary(gist.path)
-        text = summary.merged(existing, generated, gist)
+    def write_summary(self, path: str, generated: str, addition: str = "", former: Iterable[Fact] = ()) -> None:
+        """Replace the generated part if it differs. `addition` is a person's text. `former` facts have just changed."""
+        state = self.state(path, SUMMARY)
+        existing = self.read_summary(path)
+        text = summary.merged(existing, generated, path, lambda: [*self.load(path).facts.values(), *former])
         if addition not in text:
             text += f"\n{addition}\n"
         if text == existing:
             return
         # What is wholly generated can be made again after a power cut, so it need not wait for the disk.
         content = text.encode(errors="surrogateescape")
-        write_file(self.root / gist.path / SUMMARY, content, expected=state, sync=text != generated)
+        write_file(self.root / path / SUMMARY, content, expected=state, sync=text != generated)
 
     def _walk(self, path: str) -> Iterator[tuple[str, str]]:
         try:

@@ -1,44 +1,76 @@
-"""Digests of the lines whose facts were deleted. They live with the facts, so that no new ledger revives them."""
+"""Marks that keep deleted lines from being read again. They live with the facts, so no new ledger revives a line.
 
+A mark is a digest and the last day to which it applies, as `<digest>_<YYYYMMDD>`.
+What is written after a deletion is news.
+"""
+
+import datetime
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from paramemd.files import file_state, write_file
+from paramemd.model.fact import Sighting
 from paramemd.model.passage import Passage, digest
+from paramemd.model.text import fold
+
+_CLOCK = re.compile(r"^\W*\d\d?:\d\d\b")
 
 
 class Tombstones:
     def __init__(self, para_dir: Path) -> None:
         self._file = para_dir / ".deleted"
         self._state = ""
-        self._digests: set[str] = set()
+        self._last_days: dict[str, str] = {}
 
-    def add(self, wordings: Iterable[str]) -> None:
-        self.add_digests(map(digest, wordings))
+    def add(self, lines: Iterable[tuple[Passage | Sighting, bool]], today: datetime.date) -> None:
+        """Each comes with whether it means the same wherever it stands. "Due on 3 May" does not."""
+        marks = []
+        for line, anywhere in lines:
+            words = _words(line.text if isinstance(line, Passage) else line.wording)
+            keys = (line.hash, digest(words, str(line.date)), *[digest(words)] * anywhere)
+            marks += [f"{key}_{max(today, line.date):%Y%m%d}" for key in keys]
+        self.add_marks(marks)
 
-    def add_digests(self, new: Iterable[str]) -> None:
-        digests = self.digests() | set(new)
-        if digests != self._digests:
-            write_file(self._file, "".join(f"{line}\n" for line in sorted(digests)).encode(), expected=self._state)
+    def marks(self) -> set[str]:
+        return {f"{key}_{day}" for key, day in self._read().items()}
+
+    def add_marks(self, new: Iterable[str]) -> None:
+        if (marks := self.marks().union(new)) != self.marks():
+            write_file(self._file, "".join(f"{mark}\n" for mark in sorted(marks)).encode(), expected=self._state)
+
+    def covers(self, line: Passage | Sighting, text: str, line_hash: str = "") -> bool:
+        """Whether a text of this line, or one that it stands under, was deleted."""
+        last_days, words = self._read(), _words(text)
+        day = f"{line.date:%Y%m%d}" if line.dated else "0"
+        return any(last_days.get(key, "") >= day for key in (line_hash, digest(words, str(line.date)), digest(words)))
 
     def without(self, passages: list[Passage]) -> list[Passage]:
         """The other passages, no longer quoting a deleted line as their parent or heading."""
-        if not (digests := self.digests()):
+        if not self._read():
             return passages
+        gone = {passage.text for passage in passages if self.covers(passage, passage.text, passage.hash)}
+        quoted = {text: passage for passage in passages for text in passage.context}
+        gone |= {text for text, passage in quoted.items() if self.covers(passage, text)}
         return [
             replace(
                 passage,
-                parent="" if digest(passage.parent) in digests else passage.parent,
-                headings=tuple(heading for heading in passage.headings if digest(heading) not in digests),
+                parent="" if passage.parent in gone else passage.parent,
+                headings=tuple(heading for heading in passage.headings if heading not in gone),
             )
             for passage in passages
-            if digest(passage.text) not in digests
+            if passage.text not in gone
         ]
 
-    def digests(self) -> set[str]:
+    def _read(self) -> dict[str, str]:
         if (state := file_state(self._file)) != self._state:
-            self._digests = set(self._file.read_text(errors="replace").split()) if state else set()
-            self._state = state
-        return self._digests
+            marks = sorted(self._file.read_text(errors="replace").split()) if state else []
+            self._last_days, self._state = dict(mark.partition("_")[::2] for mark in marks), state
+        return self._last_days
+
+
+def _words(text: str) -> str:
+    """A line stays the same line with a time in front, or with other capitals and punctuation."""
+    return " ".join(re.findall(r"\w+", fold(_CLOCK.sub("", text))))

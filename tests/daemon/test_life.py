@@ -20,6 +20,7 @@ def test_one_daemon_serves_one_workspace(home):
         second = home.run("run", check=False)
         assert second.returncode == 78 and "already running" in second.stderr
         assert home.json("status")["pid"] == daemon.pid
+        assert "another database" in home.run("--db", "other.db", "delete", "1", check=False).stderr
         home.run("stop")
         assert daemon.wait(5) == 0
     assert not home.json("status")["running"]

@@ -102,3 +102,12 @@ def test_days_that_pass_or_are_taken_back_turn_the_tiers(home, monkeypatch):
         tiers.append((result["hot"], result["warm"], result["cold"]))
         assert text.count("📎") == 2 - result["cold"]
     assert tiers == [(1, 1, 0), (1, 0, 1), (0, 1, 1), (0, 0, 2), (1, 1, 0)]
+
+
+def test_a_persons_bullet_in_the_generated_style_survives_and_a_deleted_facts_does_not(home):
+    home.entity(ILSE, "Is a nurse", "Keeps bees")
+    home.call("decay")
+    summary(home).write_text(summary(home).read_text().replace("nurse", "nurse (nights!)\n- 📌 **birthday**: 4 May"))
+    home.call("delete", ref="ilse#ils-002")
+    text = summary(home).read_text()
+    assert [text.count(words) for words in ("nurse (nights!)", "**birthday**: 4 May", "bees")] == [1, 1, 0]

@@ -93,3 +93,24 @@ def test_deleting_an_entity_takes_its_facts_and_the_links_to_it(home):
     home.call("delete", ref="Elsie", confirm=True)
     assert paths(home) == ["areas/people/ilse", "projects/kiln"]
     assert home.holding("nurse") == home.holding("areas/people/elsie") == []
+
+
+def test_a_ref_from_before_a_merge_never_names_another_fact(home):
+    home.entity("areas/people/ilsa", "Ilsa keeps bees.")
+    home.call("entity.merge", entity="Ilsa", into="Ilse")
+    with pytest.raises(Problem, match="no fact"):
+        home.call("delete", ref="ilsa#ils-001")
+
+
+def test_a_folder_with_only_a_summary_is_an_entity(home):
+    home.write("para/areas/people/tobias-renner/summary.md", "Met in Graz.\n")
+    home.note("2026-03-01", "Tobias Renner lives in Graz.")
+    home.call("checkpoint")
+    assert "areas/people/tobias-renner" in paths(home)
+
+
+def test_deleting_the_only_fact_in_the_inbox_leaves_no_name_behind(home):
+    home.note("2026-03-01", "Tobias Renner lives in Graz.")
+    home.call("checkpoint")
+    home.call("delete", ref="tobias-renner#tob-001")
+    assert home.holding("Renner") == []

@@ -115,10 +115,7 @@ def test_a_note_that_is_overwritten_or_deleted_leaves_its_facts(home):
 
 
 def test_the_last_line_of_a_long_old_note_is_read(home):
-    routine = [
-        f"Heartbeat {n}: nothing new, checked the inbox and the calendar again. {'-' * 330}"
-        for n in range(200)
-    ]
+    routine = [f"Heartbeat {n}: nothing new, checked the inbox and the calendar again. {'-' * 330}" for n in range(200)]
     assert home.note(days_ago(35), *routine, "Ilse lives in Bonn.").stat().st_size > 80_000
     home.call("checkpoint")
     assert home.active() == ["Ilse lives in Bonn."]

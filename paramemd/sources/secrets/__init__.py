@@ -1,10 +1,11 @@
 """Masking secrets before any text is stored, indexed, logged or sent."""
 
 import re
+from collections.abc import Iterable
 
-from paramemd.sources.secrets import labels, shapes
+from paramemd.model.text import MASK
+from paramemd.sources.secrets import labels, shapes, strays
 
-MASK = "[secret]"
 _LINE = re.compile(r"[^\s>][^\r\n]*")
 
 

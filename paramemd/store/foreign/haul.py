@@ -33,7 +33,7 @@ class Haul:
     memories: list[FoundMemory] = field(default_factory=list)
     last_memory_id: int = 0
     deleted: set[str] = field(default_factory=set)
-    """Digests of the lines whose facts were deleted."""
+    """The marks of the lines whose facts were deleted."""
     pages: dict[Path, str] = field(default_factory=dict)
     """The Markdown files of entities that have nothing else, each with its entity's path."""
     note_folders: list[Path] = field(default_factory=list)

@@ -62,7 +62,7 @@ def _walk(haul: Haul, folder: Path, names: Sequence[str], *, pages: bool) -> Non
     for file in own:
         _read_file(haul, file, names)
     with _reading(haul, folder):
-        haul.deleted |= Tombstones(folder).digests()
+        haul.deleted |= Tombstones(folder).marks()
     if pages and not own:
         _read_pages(haul, files, names)
     for inner in folders:
