@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from paramemd.errors import Problem
 from paramemd.model.passage import Form, Mark, Passage, digest
 from paramemd.sources.inline import plain, sentences
-from paramemd.sources.secrets import mask
+from paramemd.sources.secrets import mask, mask_under
 
 MAX_NESTING = 40
 MAX_CONTEXT_CHARACTERS = 300
@@ -177,6 +177,9 @@ class _Cutter:
             if Mark.LEADS not in leader.marks:
                 self.passages[above] = replace(leader, marks=leader.marks + Mark.LEADS)
         headings = tuple(label for _, label, _ in self._headings)
+        if form != "heading":
+            for lead in filter(None, (*headings[-2:], parent)):
+                text = mask_under(lead, text)
         # A title differs from note to note, and says nothing about the line.
         section = next((label for level, label, _ in reversed(self._headings) if level > 1), "")
         marks += Mark.QUOTED * bool(self._quotes) + Mark.UNFINISHED * (self.numbers[last or row] == self.unfinished)

@@ -1,7 +1,10 @@
+import datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paramemd.sources.markdown import cut
 from paramemd.sources.secrets import MASK, mask
 
 # Put together here, so that no scanner takes this file for a leak.
@@ -53,6 +56,11 @@ SECRETS = [
     ("Пароль от почты: {}", "romashka7"),
     ("路由器密码是{}，别外传", "lianhua88"),
     ("パスワードは{}です", "sakura2024"),
+    ("The database password is\n  {}", "Hh2-ttY83p"),
+    ("The database password\nis {}", "swordfish"),
+    ("Login: admin / {}", "Ww3!rrE55d"),
+    ("The router admin login is admin / {}.", "Ww3!rrE55d"),
+    ("Grafana creds: oona@example.org / {}", "Tulip88"),
     ("Her PIN is {}.", "4821"),
     ("Door code {} for the studio", "90417"),
     ("Visa {}, expires in May", "4111 1111 1111 1111"),
@@ -89,6 +97,8 @@ HARMLESS = [
     "Order 4111111111111111 shipped at 1789372800000.",
     "The seed phrase is kept in the safe with the other papers that she has from the bank.",
     "| Password | Notes |\n|---|---|\n| in the vault | shared |\n",
+    "Login works on staging / production, and the account is on plan v2.3.1.",
+    "The login page is at https://shop.example.org/auth/v2login",
     "密码已经修改",
     "-----BEGIN PUBLIC KEY-----",
 ]
@@ -110,6 +120,25 @@ def test_a_private_key_is_masked_line_by_line_even_if_cut_short(newline, last_li
     block = [BEGIN, RANDOM, RANDOM, *last_lines]
     masked = mask(newline.join(["Deploy key:", *block, "", "It is on the laptop."]))
     assert masked.split(newline) == ["Deploy key:", *[MASK] * len(block), "", "It is on the laptop."]
+
+
+@pytest.mark.parametrize(
+    ("above", "line", "masked"),
+    [
+        ("## Wifi password", "Tr0ub4dor-Xy9", MASK),
+        ("## Wifi password", "swordfish", MASK),
+        ("## Passwords", "The NAS uses Kp7#wwQ91z.", f"The NAS uses {MASK}."),
+        ("## Passwords\n### Office", "Grafana: Tr0ub4dor-Xy9", f"Grafana: {MASK}"),
+        ("API keys for the shop:", f"Postbird {HEX}", f"Postbird {MASK}"),
+        ("## Door code", "90417", MASK),
+        ("## Passwords", "Kept in 1Password since 2026-03-02, see ~/vault2/notes.md", None),
+        ("## Tokens", "claude-sonnet-4-5 used 45k", None),
+        ("## Password reset flow", "Fixed in build 9f2c4e6a", None),
+    ],
+)
+def test_a_heading_can_be_a_secrets_label(above, line, masked):
+    passages = cut(f"{above}\n- {line}\n", "memory/2026-03-02.md", datetime.date(2026, 3, 2))
+    assert passages[-1].text == (masked or line)
 
 
 PIECES = [around.format(secret) for around, secret in SECRETS] + HARMLESS + [*'\n :=|`"*', MASK, "password", BEGIN]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from paramemd.model.text import MASK
 from paramemd.sources.secrets import labels, shapes, strays
+from paramemd.sources.secrets.shapes import Span
 
 _LINE = re.compile(r"[^\s>][^\r\n]*")
 
@@ -12,15 +13,21 @@ _LINE = re.compile(r"[^\s>][^\r\n]*")
 def mask(text: str) -> str:
     """The text with each secret replaced by `MASK`. It keeps its lines, and masking twice changes nothing."""
     # A mask changes what stands around the next value, which can show that it is a secret too.
-    while (masked := _mask_once(text)) != text:
+    while (masked := _masked(text, {*shapes.spans(text), *labels.spans(text), *strays.spans(text)})) != text:
         text = masked
     return text
 
 
-def _mask_once(text: str) -> str:
+def mask_under(lead: str, text: str) -> str:
+    """If `lead`, a heading or a parent bullet, says that secrets follow, they need no label of their own."""
+    kind = strays.announced(lead)
+    return _masked(text, strays.spans_under(text, kind)) if kind else text
+
+
+def _masked(text: str, spans: Iterable[Span]) -> str:
     parts: list[str] = []
     done = 0
-    for start, end in sorted({*shapes.spans(text), *labels.spans(text)}, key=lambda span: (span[0], -span[1])):
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= done:
             parts += text[done:start], _LINE.sub(MASK, text[start:end])
         elif end > done:

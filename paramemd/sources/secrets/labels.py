@@ -29,8 +29,8 @@ _LINK = re.compile(
     (?:(?P<about>[ ](?:for|of|to|on|at|fürs?|vom|de|del|do|da|du|di|per|para|pour|voor|van|от|для)
         (?:[ ][^\s:=,;]{{1,40}}){{1,5}}?)??
        (?:[*_`]{{0,2}}[ \t]{{0,20}}(?P<sign>=>|->|:=|[:=：→|]|[-–—](?=[ ]))
-         |(?:'s|(?:[ ](?:has|been|was|is|now|got|changed|reset|set|updated|rotated)){{0,3}}[ ](?:{_IS}))
-          (?:[ ](?:now|still|just|jetzt|ahora|agora))?(?P<verb>:|(?=[ ]))
+         |(?:'s|(?:[ ](?:has|been|was|is|now|got|changed|reset|set|updated|rotated)){{0,3}}\s{{1,9}}(?:{_IS}))
+          (?:[ ](?:now|still|just|jetzt|ahora|agora))?(?P<verb>:|(?=\s))
          |[ ]?(?P<particle>设置为|改成了?|改为|是|为|為|は|는|은)[:：]?)
       |(?=[ ]))
     (?:[*_]{{1,2}}(?=\s))?[ \t]{{0,40}}(?P<below>\r?\n\s{{0,40}}(?:```\w{{0,12}}\s{{1,40}}|[-*][ ])?)?""",
@@ -58,6 +58,12 @@ def spans(text: str) -> Iterator[Span]:
     if "--" in text and "|" in text:
         for table in _TABLE.finditer(text):
             yield from _columns(table, lowered)
+
+
+def last_label(text: str) -> tuple[Kind, int] | None:
+    """Its kind, and where it ends."""
+    found = list(_labels(text, _lower(text), 0, len(text)))
+    return (_kind(found[-1]), found[-1].end()) if found else None
 
 
 def _lower(text: str) -> str:

@@ -78,6 +78,13 @@ def secret_at(text: str, at: int, kind: Kind, force: int) -> Span | None:
     return start, rest.end() if rest and rest[0] else start + len(value)
 
 
+def looks_made_up(word: str) -> bool:
+    """Letters with digits or signs among them, and not a path, an address, a version or a model's name."""
+    word = word[:200]
+    mixed = re.search(r"[A-Za-z].*[A-Za-z]", word) and re.search(r"\d|\w[!@#$%^&*+]+\w", word)
+    return bool(mixed and len(word) >= 7 and word.isascii() and not (_POINTER.fullmatch(word) or _NAME.fullmatch(word)))
+
+
 def _is_value(value: str, kind: Kind, force: int, quoted: bool, alone: bool) -> bool:
     letters, digits = bool(re.search(r"[^\W\d_]", value)), bool(re.search(r"\d", value))
     odd = (letters and digits) or bool(re.search(r"\w[!@#$%^&*+=]+\w|[a-z][A-Z].*[a-z][A-Z]", value))
