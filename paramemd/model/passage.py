@@ -1,10 +1,11 @@
 """The unit that is read, searched and judged: one bullet, sentence or table row with its context."""
 
 import datetime
+from collections.abc import Container
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 Form = Literal["bullet", "sentence", "row", "heading", "code", "message"]
 
@@ -51,6 +52,11 @@ class Passage(Struct, frozen=True, omit_defaults=True):
     def context(self) -> tuple[str, ...]:
         """What it stands under, nearest first."""
         return (*filter(None, [self.parent]), *reversed(self.headings))
+
+    def unquoting(self, texts: Container[str]) -> Self:
+        """A copy that has none of these texts as its parent or heading."""
+        headings = tuple(heading for heading in self.headings if heading not in texts)
+        return structs.replace(self, parent="" if self.parent in texts else self.parent, headings=headings)
 
 
 class Mark:

@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import Record
 from paramemd.search.catalog import Catalog
@@ -210,12 +208,4 @@ class Index:
 def _without(passages: list[Passage], hashes: set[str]) -> list[Passage]:
     """The other passages, no longer quoting the dropped ones as their parent or heading."""
     texts = {passage.text for passage in passages if passage.hash in hashes}
-    return [
-        replace(
-            passage,
-            parent="" if passage.parent in texts else passage.parent,
-            headings=tuple(heading for heading in passage.headings if heading not in texts),
-        )
-        for passage in passages
-        if passage.hash not in hashes
-    ]
+    return [passage.unquoting(texts) for passage in passages if passage.hash not in hashes]

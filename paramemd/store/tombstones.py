@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from paramemd.files import file_state, write_file
 from paramemd.model.fact import Sighting
 from paramemd.model.passage import Passage, digest
@@ -54,15 +52,7 @@ class Tombstones:
         gone = {passage.text for passage in passages if self.covers(passage, passage.text, passage.hash)}
         quoted = {text: passage for passage in passages for text in passage.context}
         gone |= {text for text, passage in quoted.items() if self.covers(passage, text)}
-        return [
-            replace(
-                passage,
-                parent="" if passage.parent in gone else passage.parent,
-                headings=tuple(heading for heading in passage.headings if heading not in gone),
-            )
-            for passage in passages
-            if passage.text not in gone
-        ]
+        return [passage.unquoting(gone) for passage in passages if passage.text not in gone]
 
     def _read(self) -> dict[str, str]:
         if (state := file_state(self._file)) != self._state:

@@ -120,3 +120,15 @@ def test_the_config_may_be_json5_with_includes(reader, state):
 def test_who_else_can_write_to_the_main_conversation(reader, state, telegram, session, others):
     configure(state, channels={"telegram": telegram}, session=session, commands={"ownerAllowFrom": ["telegram:111"]})
     assert read_config(reader.settings).others_in_main("main") == others
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [("Tr0ub4dor-Xy9", "[secret]"), ("It is Hh2-ttY83p I think", "It is [secret] I think"), ("Ask Dana.", "Ask Dana.")],
+)
+def test_a_password_that_answers_a_question_is_masked(reader, start, answer, kept):
+    conversation = start()
+    conversation.say(owner("Set up the printer."), assistant("What is the wifi password?"))
+    reader.texts()
+    conversation.say(owner(answer))
+    assert reader.texts() == [kept]

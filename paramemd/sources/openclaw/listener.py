@@ -14,6 +14,9 @@ from paramemd.sources.openclaw.config import Config
 from paramemd.sources.openclaw.events import Message, Sender, parse
 from paramemd.sources.openclaw.transcript import Cursor, Transcript
 from paramemd.sources.reading import Reading
+from paramemd.sources.secrets import mask_answer
+from paramemd.sources.secrets.strays import requested
+from paramemd.sources.secrets.values import Kind
 
 EVENTS_PER_READING = 1000
 PASSAGES_PER_READING = 2000
@@ -34,6 +37,8 @@ class Progress(msgspec.Struct, array_like=True):
     owners_turn: bool = False
     skipped: int = 0
     skipped_senders: list[str] = []
+    asked_for: Kind | None = None
+    """The kind of secret that the assistant's last message asked for."""
 
 
 @dataclass
@@ -105,6 +110,10 @@ class Listener:
             return []
         if compressed or not progress.owners_turn:
             return []
+        if message.role == "assistant":
+            progress.asked_for = requested(said)
+        elif progress.asked_for:
+            said, progress.asked_for = mask_answer(progress.asked_for, said), None
         return list(speech.passages(said, self._origin(message, event.timestamp), str(event.timestamp.timestamp())))
 
     def _origin(self, message: Message, time: datetime.datetime) -> Passage:

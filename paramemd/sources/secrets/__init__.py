@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from paramemd.model.text import MASK
 from paramemd.sources.secrets import labels, shapes, strays
 from paramemd.sources.secrets.shapes import Span
+from paramemd.sources.secrets.values import Kind
 
 _LINE = re.compile(r"[^\s>][^\r\n]*")
 
@@ -20,7 +21,11 @@ def mask(text: str) -> str:
 
 def mask_under(lead: str, text: str) -> str:
     """If `lead`, a heading or a parent bullet, says that secrets follow, they need no label of their own."""
-    kind = strays.announced(lead)
+    return mask_answer(strays.announced(lead), text)
+
+
+def mask_answer(kind: Kind | None, text: str) -> str:
+    """For a text that is expected to hold this kind of secret."""
     return _masked(text, strays.spans_under(text, kind)) if kind else text
 
 

@@ -1,4 +1,4 @@
-"""Secrets that stand apart from their label: under a heading, or after a user name."""
+"""Secrets that stand apart from their label: under a heading, in answer to a question, or after a user name."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ _LOGIN = re.compile(
     [^\n/]{0,60}?[\w`*](?:\s/\s|[/:]|,\s|\sand\s)[`*"]{0,2}(?P<value>[^\s`"|/]{6,200})(?![^\s`"|])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ASKING = re.compile(r"[?？]|\b(?:need|paste|send|give|tell|enter|share)\b", re.IGNORECASE)
 _TRAILING = ".,;:)*'?"
 
 
@@ -24,6 +25,13 @@ def announced(lead: str) -> Kind | None:
     """The kind of secret that a heading says will follow."""
     found = last_label(lead)
     return found[0] if found and found[0] != "key" and _AFTER_HEADING_LABEL.match(lead, found[1]) else None
+
+
+def requested(message: str) -> Kind | None:
+    """The kind of secret that a message ends by asking for."""
+    ending = message[-200:]
+    found = last_label(ending) if _ASKING.search(ending) else None
+    return found[0] if found and found[0] != "key" else None
 
 
 def spans_under(text: str, kind: Kind) -> Iterator[Span]:
