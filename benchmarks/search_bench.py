@@ -68,7 +68,10 @@ class Bench:
         wait_for(lambda: any(word in hit["text"] for hit in self.call("search", query=word)["results"]), 0.02)
 
     def wait_for_index(self) -> None:
-        wait_for(lambda: not self.call("status")["backlog"]["index"], 1)
+        while (status := self.call("status"))["backlog"]["index"]:
+            if status["problems"]:
+                sys.exit(f"{status['problems'][0]} If another version built {self.folder}, give a new folder.")
+            time.sleep(1)
 
     @contextlib.contextmanager
     def daemon(self, extractor: str = "off") -> Iterator[int]:
