@@ -1,8 +1,9 @@
 """Time first indexing and every command on years of notes, and measure the daemon's memory and idle cost.
 
-    python -m benchmarks.scale FOLDER [--years 1 10] [--extractor off] [--soak 10000]
+    python -m benchmarks.scale FOLDER [--years 1 10] [--extractor off]
 
-A year is 365 notes of 17 KB and 500 entities. Each size is built in FOLDER once, and reused by later runs.
+A year is 365 notes of 17 KB and 500 entities. Each size is built once, in a subfolder such as `10-off`, and reused by
+later runs. `benchmarks.search_scale grow` can fill that subfolder more quickly, with random vectors.
 """
 
 import argparse
@@ -28,14 +29,14 @@ Call = tuple[str, dict]
 def first_reading(bench: Bench, years: float, extractor: str) -> dict:
     """Seconds until every line is indexed and embedded, and with an extractor, judged and filed."""
     record = bench.folder / "first.json"
-    if not record.exists():
+    if not bench.root.exists():
         write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
         with bench.daemon(extractor):
             start = time.monotonic()
             wait_for(lambda: not any(bench.call("status")["backlog"].values()), 1)
             seconds = round(time.monotonic() - start)
         record.write_text(json.dumps({"first_reading_s": seconds, "first_reading_peak_mb": bench.peak_mb}))
-    return json.loads(record.read_text())
+    return json.loads(record.read_text()) if record.exists() else {}
 
 
 def calls(bench: Bench, corpus: Corpus) -> Iterator[Call]:
@@ -108,21 +109,7 @@ def idle(daemon: psutil.Process) -> dict[str, float]:
     return {"idle_percent": round((processor_seconds(daemon) - before) / IDLE_SECONDS * 100, 2), "idle_mb": mb(daemon)}
 
 
-def soak(bench: Bench, corpus: Corpus, daemon: psutil.Process, rounds: int) -> dict[int, int]:
-    """The daemon's memory in MB as appends and searches mount up."""
-    sizes = {}
-    for done in range(1, rounds + 1):
-        # A new note every day's worth of lines.
-        bench.scratch_note = bench.scratch_note.with_name(f"2026-06-30-soak-{done // 170}.md")
-        bench.append(corpus.line())
-        bench.call("search", query=corpus.question())
-        if done % (rounds // 5) == 0:
-            bench.call("checkpoint")
-            sizes[done] = mb(daemon)
-    return sizes
-
-
-def measure(folder: Path, years: float, extractor: str, soak_rounds: int) -> dict:
+def measure(folder: Path, years: float, extractor: str) -> dict:
     bench, corpus = Bench(folder / f"{years:g}-{extractor}"), Corpus(time.time_ns())
     figures = first_reading(bench, years, extractor)
     with bench.daemon(extractor) as pid:
@@ -134,8 +121,6 @@ def measure(folder: Path, years: float, extractor: str, soak_rounds: int) -> dic
         figures["socket_ms"] = on_socket(bench, corpus)
         figures["command_ms"] = on_command_line(bench, corpus, ref, ROUNDS)
         figures["once_ms"] = once(bench)
-        if soak_rounds:
-            figures["soak_mb"] = soak(bench, corpus, daemon, soak_rounds)
     figures["peak_mb"] = bench.peak_mb
     figures["command_without_daemon_ms"] = on_command_line(bench, corpus, ref, 3)
     return figures
@@ -158,8 +143,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--years", type=float, nargs="+", default=[1, 10])
     parser.add_argument("--extractor", choices=["off", "builtin"], default="off")
-    parser.add_argument("--soak", type=int, default=0, help="this many appends and searches at the end")
     arguments = parser.parse_args()
     for size in arguments.years:
-        figures = measure(arguments.folder, size, arguments.extractor, arguments.soak)
+        figures = measure(arguments.folder, size, arguments.extractor)
         print(json.dumps({"years": size, **figures}), flush=True)
