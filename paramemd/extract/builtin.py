@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paramemd.extract.chat import verdicts as chat
 from paramemd.extract.claims import make_claims
-from paramemd.extract.classifier import Score, classify
+from paramemd.extract.classifier import Score, classify, is_listed
 from paramemd.extract.guards import is_barred
 from paramemd.extract.pronouns import opens_with_pronoun
 from paramemd.extract.surroundings import Surroundings
@@ -26,9 +26,17 @@ def appraise(passages: Sequence[Passage], library: Library, names: NameBook, pro
     if any(passage.speaker for passage in passages):
         return chat.appraise(passages, library, names, profile)
     around = Surroundings(library, names, profile)
-    eligible = [passage for passage in passages if not is_barred(passage)]
+    eligible = [passage for passage in _with_siblings(passages, around) if not is_barred(passage)]
     scores = dict(zip(eligible, classify(eligible, library, profile), strict=True))
     return [_verdict(passage, scores.get(passage), around) for passage in passages]
+
+
+def _with_siblings(passages: Sequence[Passage], around: Surroundings) -> list[Passage]:
+    """A line is scored with the rest of its list, whichever of them happen to be read at the same time."""
+    contexts = {passage.context for passage in passages if is_listed(passage)}
+    blocks = dict.fromkeys(map(around.block_of, passages))
+    siblings = (other for block in blocks for other in around.nearby(block) if other.context in contexts)
+    return list(dict.fromkeys((*passages, *siblings)))
 
 
 def _verdict(passage: Passage, score: Score | None, around: Surroundings) -> Verdict:

@@ -64,15 +64,19 @@ def meanings(passages: Sequence[Passage], library: Library) -> Matrix:
     return np.hstack([own, context * present])
 
 
+def is_listed(passage: Passage) -> bool:
+    """The fragments under one heading or lead-in tend to be of one kind. A whole sentence speaks for itself."""
+    return bool(below_title(passage)) and not is_sentence(passage) and passage.form != "heading"
+
+
 def feature_key(feature: str) -> int:
     return crc32(feature.encode(errors="replace"))
 
 
 def _means_of_lists(passages: Sequence[Passage], sums: Matrix) -> Matrix:
-    """The fragments under one heading or lead-in tend to be of one kind. A whole sentence speaks for itself."""
     lists = defaultdict(list)
     for at, passage in enumerate(passages):
-        if below_title(passage) and not is_sentence(passage) and passage.form != "heading":
+        if is_listed(passage):
             lists[passage.context].append(at)
     means = sums.copy()
     for rows in lists.values():
