@@ -21,7 +21,7 @@ from benchmarks.search_bench import PROGRAM, Bench, milliseconds, wait_for
 LINES_A_YEAR = 63_000
 ENTITIES_A_YEAR = 500
 ROUNDS = 15
-IDLE_SECONDS = 60
+IDLE_SECONDS = 40
 
 Call = tuple[str, dict]
 

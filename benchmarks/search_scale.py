@@ -1,6 +1,6 @@
 """See how indexing, appending and the daemon's memory grow with the notes.
 
-    python -m benchmarks.search_scale grow FOLDER [--lines 700000]
+    python -m benchmarks.search_scale grow FOLDER [--lines 700000] [--entities 0]
     python -m benchmarks.search_scale serve FOLDER
     python -m benchmarks.search_scale soak FOLDER [--appends 10000]
 
@@ -20,7 +20,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpus import Corpus
+from benchmarks.corpus import Corpus, write_entities
 from benchmarks.search_bench import Bench, milliseconds, spread
 from paramemd.operations import intake
 from paramemd.operations.pipeline import Pipeline
@@ -40,7 +40,7 @@ class RandomVectors(Embedder):
         return Meaning(vector, {str(at): word for at, word in enumerate(words)}, True)
 
 
-def grow(bench: Bench, lines: int) -> None:
+def grow(bench: Bench, lines: int, entities: int) -> None:
     notes = bench.root / "memory"
     notes.mkdir(parents=True, exist_ok=True)
     ws = Workspace(bench.settings)
@@ -61,6 +61,9 @@ def grow(bench: Bench, lines: int) -> None:
                 print(json.dumps({"lines": total, "lines_per_s": rate, "append": appends}), flush=True)
                 bench.scratch_note.unlink()
                 new = 0
+        if entities:
+            write_entities(bench.root, Corpus(), entities)
+            asyncio.run(_index(ws))
 
 
 async def _index(ws: Workspace) -> None:
@@ -104,7 +107,12 @@ if __name__ == "__main__":
     parser.add_argument("task", choices=["grow", "serve", "soak"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--lines", type=int, default=700_000)
+    parser.add_argument("--entities", type=int, default=0)
     parser.add_argument("--appends", type=int, default=10_000)
     given = parser.parse_args()
-    tasks = {"grow": partial(grow, lines=given.lines), "serve": serve, "soak": partial(soak, appends=given.appends)}
+    tasks = {
+        "grow": partial(grow, lines=given.lines, entities=given.entities),
+        "serve": serve,
+        "soak": partial(soak, appends=given.appends),
+    }
     tasks[given.task](Bench(given.folder))

@@ -62,7 +62,7 @@ _STATIVE = lexicon.words(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def read(text: str, subject: Terms = frozenset()) -> tuple[Clause, ...]:
     """`subject` holds the terms of the names that the statement is filed under, which tell nothing new."""
     if len(text) > LONGEST_STATEMENT:

@@ -71,7 +71,7 @@ def _opening(ws: Workspace, budget: int) -> Iterator[_Line]:
 
 
 def _answers(ws: Workspace, question: str) -> Iterator[_Line]:
-    hits = ranking.search(ws.index, Query(question, _HITS), ws.today)
+    hits = [hit for hit in ranking.search(ws.index, Query(question, _HITS), ws.today) if not hit.superseded]
     lines = []
     for hit in hits:
         group = hit.entity or ("Lessons and other memories" if hit.kind == "memory" else "From notes and conversations")

@@ -14,7 +14,7 @@ from paramemd.operations.workspace import Workspace
 from paramemd.store.ledger import Job, State
 
 # Each is a fifth of a second's work or less, since a line that was just saved waits for the step in hand.
-JUDGED_AT_ONCE = 128
+JUDGED_AT_ONCE = 64
 FILED_AT_ONCE = 12
 FACTS_FOR_EACH_LINE = 3
 LONGEST_ROUND = 20_000
