@@ -22,8 +22,10 @@ _CALLED = [
         rf"[\"“]?({_PROPER})",
     )
 ]
+COUNTS = lexicon.words("two three four five six seven eight nine ten several many")
 _NO_NAMES = (
-    lexicon.FUNCTION_WORDS
+    COUNTS
+    | lexicon.FUNCTION_WORDS
     | lexicon.ROLES
     | lexicon.VERBS
     | {*WEEKDAYS}

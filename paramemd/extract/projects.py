@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from paramemd.extract.cues import cues
 from paramemd.extract.features import below_title
-from paramemd.extract.project_names import called, slugs, squashed, undertaking
+from paramemd.extract.project_names import COUNTS, called, slugs, squashed, undertaking
 from paramemd.extract.proper import ACTS, find_names, is_ordinary, is_well_known
 from paramemd.extract.surroundings import Surroundings, remembered, short
 from paramemd.model.claim import Subject
@@ -17,6 +17,7 @@ from paramemd.model.text import CJK
 SIGNIFICANT = "Significant project"
 
 _OTHER_SCRIPT = re.compile(f"[а-я{CJK}]")
+_ASIDE = re.compile(r"\([^()]*\)")
 _PARTS = re.compile(r"\s[-–—|/]\s|[:：(),—–]")
 
 
@@ -102,8 +103,8 @@ def _marked(around: Surroundings, heading: str) -> list[Subject]:
 @remembered
 def _coined(around: Surroundings, heading: str, english: bool) -> list[Subject]:
     """A heading's name. Most capitalised headings name only a feature, a tool or a kind of line."""
-    for name in find_names(heading):
-        words = [word for word in name.text.split() if not cues(word)]
+    for name in find_names(_ASIDE.sub("", heading)):
+        words = [word for word in name.text.split() if not (cues(word) or word.lower() in COUNTS)]
         rare = " ".join(word for word in words if not is_ordinary(word))
         found = rare or " ".join(words)
         if not (found and found.isascii() and found in name.text) or is_well_known(name.text) or found.isupper():

@@ -141,3 +141,8 @@ def test_another_name_for_someone_becomes_an_alias(read):
     read("- Ruprecht Aalto goes by Rupi.")
     stored = read("- Ruprecht Aalto goes by Rupi.", "- Rupi lives in Turku.")
     assert entities(stored) == ["inbox/ruprecht-aalto"] * 2
+
+
+def test_a_headings_aside_names_no_project(read):
+    note = "# Evening (Tromvik Ferry)\n- Crossed to Tromvik at dusk.\n- Decided that returns are free for 30 days."
+    assert [entity for entity in entities(read(note)) if "tromvik" in entity] == []
