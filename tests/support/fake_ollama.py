@@ -162,10 +162,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._chat(fake, body)
 
     def _chat(self, fake, body):
-        asked = body["messages"][-1]["content"]
         if self.path != "/api/chat" or fake.fault == "missing":
             self._send(404, {"error": f"model '{body['model']}' not found"})
-        elif fake.fault == "crash" or (fake.fails_on and fake.fails_on in asked):
+            return
+        asked = body["messages"][-1]["content"]
+        if fake.fault == "crash" or (fake.fails_on and fake.fails_on in asked):
             self._send(500, {"error": f"the runner stopped on {asked!r}"})
         elif fake.fault == "garbage":
             self._send(200, b"<html>\xff\x00 {not json")
