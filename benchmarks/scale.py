@@ -42,16 +42,15 @@ def first_reading(bench: Bench, years: float, extractor: str) -> dict:
 def calls(bench: Bench, corpus: Corpus) -> Iterator[Call]:
     """One round of every method. It leaves the memory as it was."""
     name = f"Quill {time.time_ns()}"
-    person = corpus.fill("{person}")
-    known = [hit["ref"] for hit in bench.call("search", query=person, kind="fact", track=False)["results"]]
+    known = corpus.random.choice(bench.call("list", kind="fact", limit=500)["results"])
     yield "status", {}
     yield "search", {"query": corpus.question()}
     yield "context", {}
-    yield "get", {"ref": known[0]}
+    yield "get", {"ref": known["ref"]}
     yield "list", {}
     yield "stats", {}
     yield "entity.list", {}
-    yield "entity.show", {"entity": known[0].partition("#")[0]}
+    yield "entity.show", {"entity": known["entity"]}
     yield "add", {"text": corpus.line(), "entity": name, "type": "projects"}
     yield "update", {"ref": f"{name}#qui-001", "importance": 0.9}
     yield "entity.archive", {"entity": name}

@@ -32,7 +32,7 @@ def redraw(ws: Workspace, path: str, *, keep: bool = False, former: Iterable[Fac
     try:
         if path == MEMORIES:
             _draw_bootstrap_cache(ws)
-        elif ws.state(path) and ws.state(path) == ws.roster.stamp(path):
+        elif (state := ws.state(path)) and state == ws.roster.stamp(path):
             return draw_summary(ws, path, keep=keep, former=former)
     except (FileChanged, Unreadable):
         pass

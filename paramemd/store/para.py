@@ -63,8 +63,9 @@ class ParaFolder:
         shelf.stamp = write_file(self.root / shelf.path / FACTS, content, expected=shelf.stamp)
 
     def read_summary(self, path: str) -> str:
-        file = self.root / path / SUMMARY
-        return file.read_text(encoding="utf-8-sig", errors="surrogateescape") if file_state(file) else ""
+        if not self.state(path, SUMMARY):
+            return ""
+        return self.root.joinpath(path, SUMMARY).read_text(encoding="utf-8-sig", errors="surrogateescape")
 
     def write_summary(self, path: str, generated: str, addition: str = "", former: Iterable[Fact] = ()) -> None:
         """Replace the generated part if it differs. `addition` is a person's text. `former` facts have just changed."""
@@ -77,7 +78,7 @@ class ParaFolder:
             return
         # What is wholly generated can be made again after a power cut, so it need not wait for the disk.
         content = text.encode(errors="surrogateescape")
-        write_file(self.root / path / SUMMARY, content, expected=state, sync=text != generated)
+        write_file(self.root.joinpath(path, SUMMARY), content, expected=state, sync=text != generated)
 
     def _walk(self, path: str) -> Iterator[tuple[str, str]]:
         try:

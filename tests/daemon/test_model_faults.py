@@ -45,7 +45,7 @@ def test_a_model_that_comes_later_withdraws_guesses_that_the_user_has_not_touche
     home.env["PARA_EXTRACTOR"] = "auto"
     ollama.keeps = lambda asked: False
     ollama.stop()
-    home.note("2026-03-02", "Ilse keeps the shed key with the neighbour.", "Ilse uses the wide labels for jam.")
+    home.note("2026-03-02", "Ilse has a spare key to the shed.", "Ilse uses the wide labels for jam.")
     assert home.call("checkpoint")["extractor"] == "builtin"
     touched, other = home.facts()
     assert touched["provisional"] and other["provisional"]

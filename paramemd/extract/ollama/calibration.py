@@ -18,9 +18,9 @@ class Trust(Struct, frozen=True):
     weight: float = 0.0
     """The log odds that a score typical of a line worth keeping adds. Zero for a model that is not asked."""
     centre: float = 0.0
-    """The score halfway between the two kinds of line. Models lean, so it is seldom zero."""
+    """The score that tells nothing either way. Models lean, so it is seldom zero."""
     spread: float = 1.0
-    """From the centre to the typical score of either kind."""
+    """Half the distance between the typical scores of the two kinds of line."""
 
     @property
     def reach(self) -> float:
@@ -40,7 +40,10 @@ def calibrate(lasting: Sequence[float], routine: Sequence[float]) -> Trust:
         return Trust()
     # Two bell curves with this AUC lie `gap` apart, and at the peak of one the log odds are gap² / 2.
     gap = math.sqrt(2) * NormalDist().inv_cdf(min(area, 0.999))
-    return Trust(min(_NEW_SHARE * gap**2 / 2, _LARGEST_WEIGHT), (high + low) / 2, (high - low) / 2)
+    weight, spread = min(_NEW_SHARE * gap**2 / 2, _LARGEST_WEIGHT), (high - low) / 2
+    # Doubtful lines look more lasting than routine probes do, and junk costs more than a miss. So the less a model has
+    # shown, the nearer to the lasting probes a line must score to gain by it.
+    return Trust(weight, low + spread * (2 - weight / _LARGEST_WEIGHT), spread)
 
 
 def auc(high: Sequence[float], low: Sequence[float]) -> float:
