@@ -7,15 +7,13 @@ are about the same thing, and that the thing has one value at a time or the late
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from paramemd.model import lexicon, phrasing
+from paramemd.model import lexicon, rules
 from paramemd.model.statement import Clause, Terms, plain_form, read, terms
 
 Similarity = Callable[[str, str], float]
 
-_STANCES = frozenset({"like", "prefer", "dislike"})
 _OWNER_TERMS = frozenset(terms("user owner human"))
 _PROJECT_TERMS = frozenset(terms("project"))
-_DUE = frozenset(terms("deadline launch"))
 _SLOT_TERMS = frozenset({"live", "work", "office", "locat", "reloc", "join", "start"})
 
 
@@ -61,9 +59,9 @@ class Judge:
         news, olds = self.clauses(later), self.clauses(earlier)
         if len(olds) > 1 or olds[0].lists or self.repeats(later, earlier):
             return False
-        return any(new.changes and _comparable(new, olds[0]) and new.all_terms & olds[0].terms for new in news) and (
-            self.similarity(later, earlier) >= 0.55
-        )
+        return any(
+            new.changes and rules.comparable(new, olds[0]) and new.all_terms & olds[0].terms for new in news
+        ) and (self.similarity(later, earlier) >= 0.55)
 
     def _restates(self, new: Clause, old: Clause) -> bool:
         if (new.negated, new.history, new.holder, bool(new.ends)) != (
@@ -84,27 +82,38 @@ class Judge:
         # What is left is wording that only embeddings can match, and they cannot tell values apart.
         values = {*map(lexicon.stem, new.names[1:]), *(term for found in new.quantities.values() for term in found)}
         shared = len(new.terms & old.terms)
-        if extra & (values | _STANCES) or _substitutes(new, old) or shared < 2 * len(extra) or len(missing) > shared:
+        if (
+            extra & (values | rules.STANCES)
+            or _substitutes(new, old)
+            or shared < 2 * len(extra)
+            or len(missing) > shared
+        ):
             return False
         return self.similarity(new.text, old.text) >= 0.88
 
     def _outdates(self, new: Clause, old: Clause) -> bool:
-        if not _comparable(new, old):
+        if not rules.comparable(new, old):
             return False
-        if _contradicts(new, old) or _corrects(new, old) or _ends(new, old) or _resumes(new, old):
+        if rules.contradicts(new, old) or rules.corrects(new, old) or rules.ends(new, old) or rules.resumes(new, old):
             return True
         if new.negated != old.negated or (old.lists and not old.quantities):
             return False
-        rules = (self._fills_slot, _changes_quantity, self._changes_choice, _changes_detail, _changes_state)
-        return any(rule(new, old) for rule in rules)
+        changes = (
+            self._fills_slot,
+            rules.changes_quantity,
+            self._changes_choice,
+            rules.changes_detail,
+            rules.changes_state,
+        )
+        return any(change(new, old) for change in changes)
 
     def _fills_slot(self, new: Clause, old: Clause) -> bool:
-        if new.negated or old.lists or (new.topic ^ old.topic) - _SLOT_TERMS - {"head"} - _slot_values(old):
+        if new.negated or old.lists or (new.topic ^ old.topic) - _SLOT_TERMS - {"head"} - rules.slot_values(old):
             return False
         if (left := new.slots.get("left")) and left in (old.slots.get("employer"), old.slots.get("home")):
             return True
         differing = {
-            slot for slot in new.slots.keys() & old.slots.keys() if not _nested(new.slots[slot], old.slots[slot])
+            slot for slot in new.slots.keys() & old.slots.keys() if not rules.nested(new.slots[slot], old.slots[slot])
         }
         if "employer" in differing:
             return "home" not in old.slots and self._is_employer(new)
@@ -120,7 +129,7 @@ class Judge:
         """People also move to tools and teams."""
         if "moved" not in clause.text.lower():
             return True
-        value = _value(clause, "home")
+        value = rules.value(clause, "home")
         return self.similarity(value, "a city or town") + 0.07 >= self.similarity(
             value, "software, an app or a company"
         )
@@ -129,7 +138,7 @@ class Judge:
         """People also join sites and apps."""
         if "joined" not in clause.text.lower() or "role" in clause.slots:
             return True
-        value = _value(clause, "employer")
+        value = rules.value(clause, "employer")
         return self.similarity(value, "a company") + 0.1 >= self.similarity(value, "a social network or chat app")
 
     def _changes_choice(self, new: Clause, old: Clause) -> bool:
@@ -139,12 +148,16 @@ class Judge:
             return False
         if new.passed_over and shared & {"prefer", "choose", "like"}:
             return new.passed_over <= old.terms
-        job, old_job = _job(new), _job(old)
+        job, old_job = rules.job(new), rules.job(old)
         single = bool(job & lexicon.SINGLE_VALUED) and job == old_job
-        if _tools(new) and _tools(old) and (new.terms ^ old.terms) - old_job <= _tools(new) ^ _tools(old):
+        if (
+            rules.tools(new)
+            and rules.tools(old)
+            and (new.terms ^ old.terms) - old_job <= rules.tools(new) ^ rules.tools(old)
+        ):
             # The two differ only in a name. A verb such as "supports" would allow both names at once.
-            same_job = _same_thing(job, old_job) and new.tail[0] in (old.tail[0], "to")
-            bare = same_job and shared - _tools(new) <= job | {"choose", "prefer"}
+            same_job = rules.same_thing(job, old_job) and new.tail[0] in (old.tail[0], "to")
+            bare = same_job and shared - rules.tools(new) <= job | {"choose", "prefer"}
             if new.changes:
                 return bare or bool(shared - job and shared - job <= lexicon.SINGLE_VALUED | {"drive"})
             return bare and single and (not new.topic or (new.defines and old.defines))
@@ -156,107 +169,6 @@ class Judge:
         values = [clause.terms - shared for clause in (new, old)]
         exclusive = (single and new.defines and old.defines and shared == job) or shared == {"prefer"}
         return exclusive and self.similarity(*(" ".join(sorted(value)) for value in values)) >= 0.4
-
-
-def _comparable(new: Clause, old: Clause) -> bool:
-    return not (new.history or old.history or new.adds) and new.holder == old.holder
-
-
-def _contradicts(new: Clause, old: Clause) -> bool:
-    if new.negated != old.negated:
-        return bool(new.terms) and new.terms == old.terms
-    turned = ("dislike" in new.terms) != ("dislike" in old.terms)
-    return (
-        turned and bool(new.terms & _STANCES and old.terms & _STANCES) and new.terms - _STANCES == old.terms - _STANCES
-    )
-
-
-def _corrects(new: Clause, old: Clause) -> bool:
-    """As "The dog is called Rex, not Max" does to "The dog is called Max"."""
-    rest = old.terms - new.passed_over
-    named = bool(new.passed_over) and new.passed_over <= old.terms and not (old.negated or old.lists)
-    return named and ", not " in new.text and rest <= new.terms and (bool(rest) or new.topic == old.topic)
-
-
-def _ends(new: Clause, old: Clause) -> bool:
-    if old.negated or old.lists or "dislike" in old.terms or "allergic" in old.terms:
-        return False
-    if new.purpose and old.purpose and not new.purpose & old.purpose and new.terms - new.purpose:
-        return False
-    return any(_names_thing(old, thing) for thing in new.ends)
-
-
-def _resumes(new: Clause, old: Clause) -> bool:
-    stopped = old.ends and not old.terms - old.topic
-    return bool(stopped) and new.changes and not new.negated and any(_names_thing(new, thing) for thing in old.ends)
-
-
-def _names_thing(clause: Clause, thing: tuple[str, ...]) -> bool:
-    """Whether it is the thing itself that is named, and not something named after it: a club, a farm, an account."""
-    wanted = set(thing)
-    return wanted <= clause.terms and any(phrase[-1] == thing[-1] or set(phrase) <= wanted for phrase in clause.phrases)
-
-
-def _changes_quantity(new: Clause, old: Clause) -> bool:
-    kinds = new.quantities.keys() & old.quantities.keys()
-    if new.changes and not kinds and {*new.quantities, *old.quantities} in ({"money", "number"}, {"date", "weekday"}):
-        kinds = {*new.quantities}
-    if not any(new.quantities[kind] - old.quantities.get(kind, frozenset()) for kind in kinds):
-        return False
-    about, old_about = (
-        clause.terms.difference(*clause.quantities.values()) - lexicon.LIST_LABELS for clause in (new, old)
-    )
-    topic, old_topic = new.topic & about, old.topic & old_about
-    if old.lists and len(old.quantities) > len(kinds):
-        return False
-    if not new.changes:
-        return new.defines and old.defines and not new.negated and bool(about) and about == old_about
-    if not about and phrasing.PUT_OFF.search(new.text):
-        return old_about <= _DUE
-    if topic and old_topic:
-        return _same_thing(topic, old_topic) or _same_thing(about, old_about)
-    return _same_thing(about, old_about) or _same_thing(topic or about, old_topic or old_about)
-
-
-def _changes_detail(new: Clause, old: Clause) -> bool:
-    """The same thing is now done in, with or as something else."""
-    (word, value), (old_word, old_value) = new.tail, old.tail
-    frame = new.terms - value
-    if not (new.changes and word == old_word and value and old_value) or value & old_value or new.negated:
-        return False
-    return frame == old.terms - old_value and (len(frame) > 1 or bool(frame & lexicon.SINGLE_OBJECT))
-
-
-def _changes_state(new: Clause, old: Clause) -> bool:
-    both = new.terms | old.terms
-    return (
-        not new.negated and len(new.terms) == len(old.terms) == len(both) - 1 and any(both <= r for r in lexicon.RIVALS)
-    )
-
-
-def _value(clause: Clause, slot: str) -> str:
-    return " ".join(name for name in clause.names if lexicon.stem(name) in clause.slots[slot])
-
-
-def _job(clause: Clause) -> Terms:
-    return (clause.topic - lexicon.LIST_LABELS - {"choose"}) or clause.purpose
-
-
-def _tools(clause: Clause) -> set[str]:
-    return (set(map(lexicon.stem, clause.names)) & clause.terms) - _job(clause)
-
-
-def _slot_values(clause: Clause) -> Terms:
-    return frozenset().union(*clause.slots.values())
-
-
-def _nested(one: Terms, other: Terms) -> bool:
-    return one <= other or other <= one
-
-
-def _same_thing(later: Terms, earlier: Terms) -> bool:
-    """A later mention may be shorter ("the launch"). A longer one ("the marketing budget") is something else."""
-    return bool(later) and later <= earlier
 
 
 def _substitutes(new: Clause, old: Clause) -> bool:

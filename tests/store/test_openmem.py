@@ -16,7 +16,9 @@ create table memories (
     created_at integer not null, updated_at integer not null, access_count integer not null default 0
 )
 """
-INSERT = "insert into memories (id, content, category, importance, created_at, updated_at) values (?, ?, ?, ?, 1771578000, 0)"
+INSERT = """
+insert into memories (id, content, category, importance, created_at, updated_at) values (?, ?, ?, ?, 1771578000, 0)
+"""
 
 
 @pytest.fixture
