@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 OTHER_WORKSPACE = -32001
 DAEMON_ONLY = ("pause", "resume", "reload", "stop")
+BULKY = ("export", "report")
+"""They hold the whole store in memory, which a daemon would never give back."""
 
 Progress = Callable[[dict[str, int]], None]
 
@@ -35,7 +37,8 @@ class Client:
         self, method: str, params: Mapping[str, Any] | None = None, progress: Progress | None = None
     ) -> dict[str, Any]:
         try:
-            return ask_daemon(self.settings, method, params, progress)
+            if method not in BULKY:
+                return ask_daemon(self.settings, method, params, progress)
         except NoDaemon:
             if method in DAEMON_ONLY:
                 raise

@@ -56,7 +56,7 @@ def delete(ws: Workspace, request: Delete) -> Result:
             _remove_entity(ws, path)
         for date in {sighting.date for sighting in sightings} | {passage.date for passage in passages}:
             timeline.remove_events(ws.settings.memory_dir, date, hashes)
-        ws.index.purge([])
+        ws.index.erase_removed()
         with contextlib.suppress(Unreadable):
             ws.memories.scrub()
     deleted = [shelf.ref(fact) for shelf, fact in doomed]

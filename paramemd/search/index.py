@@ -148,7 +148,7 @@ class Index:
         return [decode_record(body) for (body,) in rows]
 
     def purge(self, hashes: Iterable[str]) -> None:
-        """Drop passages by hash, and leave no trace in the files of them or of records removed before."""
+        """Drop passages by hash."""
         doomed = set(hashes)
         with self.db.transaction():
             for path, stamp in self.db.rows(
@@ -157,7 +157,10 @@ class Index:
                 (json.dumps(list(doomed)),),
             ):
                 self.put_passages(path, stamp, _without(self.passages(path, 1, LAST_LINE), doomed))
-            self.keywords.erase_removed()
+
+    def erase_removed(self) -> None:
+        """Leave no trace in the files of what was dropped. It takes time in proportion to the whole index."""
+        self.keywords.erase_removed()
         self.db.scrub()
 
     # Embeddings.

@@ -41,6 +41,7 @@ def test_a_reader_sees_what_another_process_wrote(make_library, missed):
 def test_a_purged_line_leaves_no_trace(library):
     library.write("2026-03-02", "- The safe is behind the zanzibar poster.\n  - Ask first.\n- The mower needs oil.\n")
     library.index.purge([library.index.passages("memory/2026-03-02.md", 1, 1)[0].hash])
+    library.index.erase_removed()
     assert library.found("zanzibar") == []
     assert library.found("mower")[0] == "The mower needs oil."
     assert not [file for file in library.folder.iterdir() if b"zanzibar" in file.read_bytes()]
