@@ -77,7 +77,8 @@ class Tasks:
         self.changed(None)
 
     async def _scan(self) -> None:
-        await self.changes.take()
+        async with self._pipeline.right_of_way:
+            await self.changes.take()
         self._scanned.set()
         self.extractor.wake()
 

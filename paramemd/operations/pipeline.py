@@ -49,6 +49,8 @@ class Pipeline:
         self._writer = ThreadPoolExecutor(1, "writer")
         self._working = asyncio.Lock()
         self._listening = asyncio.Lock()
+        self.right_of_way = asyncio.Lock()
+        """While it is held, the backlog starts no step. Otherwise each step of a scan would wait for one."""
 
     async def write(self, work: Callable[Concatenate[Workspace, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         step = partial(self.ws.attempt, work, *args, **kwargs)
@@ -88,7 +90,7 @@ class Pipeline:
     async def work(self) -> None:
         """Do all that needs no language model."""
         async with self._working:
-            while await self._extract() or await self.write(_embed_some):
+            while await self._extract() or await self._step(_embed_some):
                 pass
 
     async def settle(self, state: State, *, guess: bool) -> bool:
@@ -130,6 +132,11 @@ class Pipeline:
         finally:
             self.unscanned -= files
 
+    async def _step(self, work: Callable[Concatenate[Workspace, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.right_of_way:
+            pass
+        return await self.write(work, *args, **kwargs)
+
     async def _extract(self) -> bool:
         if self.paused or self.ws.settings.extractor == "off":
             return False
@@ -144,13 +151,13 @@ class Pipeline:
     async def _judge(self, jobs: Sequence[Job]) -> list[Verdict]:
         passages = await self.write(filing.passages_of, jobs)
         for part in rounds.in_parts(passages, EMBEDDED_AT_ONCE) if self.ws.embedder.ready else ():
-            await self.write(lambda ws, some: ws.index.vectors(some), part)
+            await self._step(lambda ws, some: ws.index.vectors(some), part)
         self.done["passages"] += len(passages)
         log.info("lines judged", path=jobs[0].path, lines=len(passages))
-        return await self.write(filing.judge_passages, passages)
+        return await self._step(filing.judge_passages, passages)
 
     async def _file(self, verdicts: Sequence[Verdict], guess: bool) -> None:
-        self.consulting.doubts += await self.write(filing.file_verdicts, verdicts, guess=guess)
+        self.consulting.doubts += await self._step(filing.file_verdicts, verdicts, guess=guess)
 
     async def _make_way(self, state: State, guess: bool) -> bool:
         """Let lines that were just written go first. False if the round should end, for a pause."""
