@@ -40,6 +40,12 @@ def type_of(path: str) -> str:
     return next((kind for kind, place in FOLDERS.items() if folder == place), "")
 
 
+def group_of(path: str, kind: str) -> str:
+    """What an entity is listed under: its type, unless it is in the inbox or the archives."""
+    top = path.partition("/")[0]
+    return top if top in (INBOX, ARCHIVES) else kind
+
+
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> tuple[str, ...]:
     """The words of a name that identify it, so `Dr. José` and `jose` agree."""

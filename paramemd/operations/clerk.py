@@ -15,7 +15,6 @@ from paramemd.model.record import MEMORIES
 from paramemd.operations import crossing, placing
 from paramemd.operations.crossing import Doubt
 from paramemd.operations.desk import Desk
-from paramemd.operations.workspace import Workspace
 from paramemd.store import timeline
 from paramemd.store.ledger import Job, Key, State
 from paramemd.store.para import Unreadable
@@ -63,19 +62,26 @@ class Clerk:
             self._review(job, claims)
         elif earlier:
             self._correct(job, verdict.passage, earlier, claims)
-        elif job.replaces or not (_is_filed(self._desk.ws, verdict.passage) or self._was_put_right(job)):
+        elif job.replaces or not self._is_filed(verdict.passage):
             self._add_all(job, claims)
         else:
             self.filed += self._facts_from(job.hash, job.path)
             return "stored"
         return "guessed" if not verdict.sure else "stored" if claims else "skipped"
 
-    def _was_put_right(self, job: Job) -> bool:
-        """Whether the user corrected this line's fact, and its note has since been given another date."""
-        workspace = self._desk.ws.settings.workspace
+    def _is_filed(self, passage: Passage) -> bool:
+        """Whether a fact already holds this very sighting, as after a crash or when a store comes without its ledger.
+
+        One that the user corrected holds it even if its note has since been given another date.
+        """
+        ws = self._desk.ws
+        records = ws.index.records_from([passage.hash])
+        dates = {date for record in records for seen, date in record.sightings if seen == passage.hash}
+        if passage.date in dates or (dates and not passage.dated):
+            return True
         return any(
-            fact.own_words and not (fact.source.session or file_state(workspace / fact.source.path))
-            for _, fact in crossing.open_records(self._desk, self._desk.ws.index.records_from([job.hash]))
+            fact.own_words and not (fact.source.session or file_state(ws.settings.workspace / fact.source.path))
+            for _, fact in crossing.open_records(self._desk, records)
         )
 
     def _review(self, job: Job, claims: tuple[Claim, ...]) -> None:
@@ -165,12 +171,3 @@ def _stamped(claim: Claim, job: Job, *, provisional: bool) -> Claim:
 
 def _is_from(passage_hash: str, source: str, unless: Collection[str] = ()) -> Callable[[Sighting], bool]:
     return lambda sighting: (sighting.hash, sighting.path) == (passage_hash, source) and sighting.text not in unless
-
-
-def _is_filed(ws: Workspace, passage: Passage) -> bool:
-    """Whether a fact already holds this very sighting, as after a crash or when a store comes without its ledger."""
-    return any(
-        seen == passage.hash and (date == passage.date or not passage.dated)
-        for record in ws.index.records_from([passage.hash])
-        for seen, date in record.sightings
-    )

@@ -11,15 +11,15 @@ from paramemd.model.fact import Fact, Shelf, Sighting
 from paramemd.model.names import OWNER, name_key
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
-from paramemd.model.refs import is_entity, line_ref, split_ref
-from paramemd.model.summary import hand_written
+from paramemd.model.refs import is_entity, line_ref
 from paramemd.operations import mirror
+from paramemd.operations.crossing import open_records
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import passages_at
 from paramemd.operations.lookup import Name, find_entity, find_fact
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.placing import is_waiting
-from paramemd.operations.summaries import redraw
+from paramemd.operations.summaries import own_notes, redraw
 from paramemd.operations.workspace import Workspace
 from paramemd.store import timeline
 from paramemd.store.para import FACTS, SUMMARY, Unreadable
@@ -52,7 +52,7 @@ def delete(ws: Workspace, request: Delete) -> Result:
         ws.ledger.set_states({(passage.path, passage.hash): "deleted" for passage in passages})
         ws.index.purge(hashes)
         change(ws, lambda desk: _remove(desk, doomed, hashes))
-        for path in {*filter(None, [entity]), *(shelf.path for shelf, _ in doomed if _is_left_bare(ws, shelf.path))}:
+        for path in [entity] if entity else [p for p in {shelf.path for shelf, _ in doomed} if _is_left_bare(ws, p)]:
             _remove_entity(ws, path)
         for date in {sighting.date for sighting in sightings} | {passage.date for passage in passages}:
             timeline.remove_events(ws.settings.memory_dir, date, hashes)
@@ -80,9 +80,7 @@ def _stands_alone(shelf: Shelf, seen: Sighting) -> bool:
 
 def _is_left_bare(ws: Workspace, path: str) -> bool:
     """An entity in the inbox is there for its facts alone, and its name could give them away."""
-    return (
-        is_waiting(path) and not (shelf := ws.load(path)).facts and not hand_written(ws.para.read_summary(path), shelf)
-    )
+    return is_waiting(path) and not (shelf := ws.load(path)).facts and not own_notes(ws, shelf)
 
 
 def _remove(desk: Desk, doomed: list[tuple[Shelf, Fact]], hashes: set[str]) -> None:
@@ -90,11 +88,9 @@ def _remove(desk: Desk, doomed: list[tuple[Shelf, Fact]], hashes: set[str]) -> N
         if fact.id in (shelf := desk.shelf(old.path)).facts:
             shelf.remove(fact.id, shelf.facts[fact.id].superseded_by)
     # Another fact from the same line quotes that line as its source.
-    for record in desk.ws.index.records_from(hashes):
-        path, fact_id = split_ref(record.ref)
-        if sibling := desk.shelf(path).facts.get(fact_id):
-            quiet = (replace(seen, wording="") if seen.hash in hashes else seen for seen in sibling.sightings)
-            desk.shelf(path).put(sibling.edit(sightings=tuple(quiet)))
+    for path, sibling in open_records(desk, desk.ws.index.records_from(hashes)):
+        quiet = (replace(seen, wording="") if seen.hash in hashes else seen for seen in sibling.sightings)
+        desk.shelf(path).put(sibling.edit(sightings=tuple(quiet)))
 
 
 def _remove_entity(ws: Workspace, path: str) -> None:

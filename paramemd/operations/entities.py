@@ -6,7 +6,6 @@ from msgspec import structs
 
 from paramemd.errors import Problem
 from paramemd.model.names import AGENT, ARCHIVES, FOLDERS, INBOX, OWNER, slug
-from paramemd.model.summary import hand_written
 from paramemd.operations.add import EntityType
 from paramemd.operations.desk import Desk
 from paramemd.operations.detail import brief
@@ -14,6 +13,7 @@ from paramemd.operations.lookup import Name, entity_name, find_entity
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.relocate import relocate
 from paramemd.operations.roster import Entity
+from paramemd.operations.summaries import own_notes
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.secrets import mask
 
@@ -54,7 +54,7 @@ def show(ws: Workspace, request: Show) -> Result:
         "created": shelf.created,
         "reason": mask(shelf.reason),
         "links": sorted({*ws.roster.linked_to(path), *ws.roster.linked_from(path)}),
-        "notes": mask(hand_written(ws.para.read_summary(path), shelf)).encode(errors="replace").decode(),
+        "notes": own_notes(ws, shelf),
         "facts": [brief(ws, shelf, fact) for fact in reversed(facts)],
     }
 

@@ -5,11 +5,11 @@ import datetime
 from msgspec import Struct
 
 from paramemd.model.fact import Fact, Shelf
-from paramemd.model.names import ARCHIVES, INBOX
+from paramemd.model.names import group_of
 from paramemd.model.record import MEMORIES
-from paramemd.model.summary import hand_written
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.mirror import masked_record
+from paramemd.operations.summaries import own_notes
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.profile import read_profile
 from paramemd.sources.secrets import mask
@@ -65,10 +65,8 @@ def report(ws: Workspace, request: Request) -> Result:
 
 
 def _entity(ws: Workspace, shelf: Shelf) -> ShownEntity:
-    top = shelf.path.partition("/")[0]
-    notes = hand_written(ws.para.read_summary(shelf.path), shelf).encode(errors="replace").decode()
-    group = top if top in (INBOX, ARCHIVES) else shelf.type
-    return ShownEntity(shelf.path, mask(shelf.name), group, [*map(mask, shelf.aliases)], mask(notes), _facts(ws, shelf))
+    name, aliases, group = mask(shelf.name), [*map(mask, shelf.aliases)], group_of(shelf.path, shelf.type)
+    return ShownEntity(shelf.path, name, group, aliases, own_notes(ws, shelf), _facts(ws, shelf))
 
 
 def _facts(ws: Workspace, shelf: Shelf) -> list[ShownFact]:

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 
-from paramemd.model.names import ARCHIVES, INBOX
+from paramemd.model.names import group_of
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace
 
@@ -19,15 +19,12 @@ def stats(ws: Workspace, request: Request) -> Result:
     for kind, _, count, *_ in groups:
         counts[kind] += count
     days = [datetime.date.fromordinal(day) for group in groups for day in group[4:]]
-    places = (entity.path.partition("/")[0] for entity in entities)
     return {
         "total": counts.total(),
         "facts": counts["fact"],
         "memories": counts["memory"],
         "superseded": sum(entity.superseded for entity in entities),
-        "entities": Counter(
-            place if place in (ARCHIVES, INBOX) else entity.type for place, entity in zip(places, entities, strict=True)
-        ),
+        "entities": Counter(group_of(entity.path, entity.type) for entity in entities),
         "tiers": {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")},
         "by_category": [
             {

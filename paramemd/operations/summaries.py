@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable
 
 from paramemd.files import FileChanged, file_state
-from paramemd.model.fact import Fact
+from paramemd.model.fact import Fact, Shelf
 from paramemd.model.gist import Gist
 from paramemd.model.names import ARCHIVES
 from paramemd.model.record import MEMORIES
-from paramemd.model.summary import generated_part
+from paramemd.model.summary import generated_part, hand_written
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.secrets import mask
 from paramemd.store import bootstrap_cache
@@ -54,6 +54,11 @@ def draw_summary(
     if after != before:
         ws.on_write()
     return after != before
+
+
+def own_notes(ws: Workspace, shelf: Shelf) -> str:
+    """What a person wrote in an entity's summary, fit to be shown."""
+    return mask(hand_written(ws.para.read_summary(shelf.path), shelf).encode(errors="replace").decode())
 
 
 def _todays_gist(ws: Workspace, path: str) -> Gist:
