@@ -4,42 +4,15 @@ import asyncio
 import contextlib
 import json
 import sqlite3
-import sys
 
 import pytest
-from mcp import Client, StdioServerParameters
 
-from paramemd.mcp.server import Service
 from paramemd.store.openmem import COLUMNS
 from tests.support.home import days_ago
+from tests.support.mcp_tools import in_process, on_stdio
 
 ROW = {*COLUMNS, "created_at_human", "updated_at_human"}
 DANA = "areas/people/dana"
-
-
-class Tools:
-    def __init__(self, client):
-        self.client = client
-
-    async def __call__(self, tool, /, *, fails=False, **arguments):
-        result = await self.client.call_tool(f"memory_{tool}", arguments)
-        (block,) = result.content
-        assert result.is_error == fails, block.text
-        return json.loads(block.text)["error"] if fails else json.loads(block.text)
-
-
-@contextlib.asynccontextmanager
-async def in_process(home):
-    with contextlib.closing(Service(home.settings)) as service:
-        async with Client(service.server) as client:
-            yield Tools(client)
-
-
-@contextlib.asynccontextmanager
-async def on_stdio(home, **options):
-    server = StdioServerParameters(command=sys.executable, args=["-m", "paramemd", "mcp"], env=home.env)
-    async with Client(server, **options) as client:
-        yield Tools(client)
 
 
 async def test_every_tool_is_listed_and_answers_on_stdio_through_the_daemon(home):
