@@ -74,7 +74,7 @@ def extract(workspace: Path, settings: dict[str, str]) -> list[tuple[Record, lis
         subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
         index = Index(next(cache.rglob("index.db")).parent, Embedder())
         passages = [passage for path in index.stamps() for passage in index.passages(path, 1, sys.maxsize)]
-        records = index.records(history=True)
+        records = list(index.listing.select(history=True))
         index.close()
     return [
         (record, [(workspace.name, p.path, p.line) for p in passages if (p.hash, p.date) in record.sightings])

@@ -102,6 +102,10 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.edit(active=False, superseded_by=by, superseded_on=on)
 
 
+Change = tuple[Fact | None, Fact | None]
+"""A fact as it was and as it is. None if it is new, or gone."""
+
+
 @dataclass
 class Shelf:
     """An entity with its facts, or (at the path `MEMORIES`) all the rows of openmem.db."""
@@ -120,6 +124,8 @@ class Shelf:
     stored: dict[str, Any] = field(default_factory=dict)
     stamp: str = ""
     """The state of its file when it was read. Empty if there was none."""
+    former: dict[str, Fact | None] = field(default_factory=dict)
+    """By id, how each fact that was put or removed since then had been. None for one that is new."""
 
     @property
     def slug(self) -> str:
@@ -134,6 +140,7 @@ class Shelf:
         return str(self.last_number) if self.path == MEMORIES else f"{self.slug[:3]}-{self.last_number:03}"
 
     def put(self, fact: Fact) -> Fact:
+        self.former.setdefault(fact.id, self.facts.get(fact.id))
         self.facts[fact.id] = fact
         return fact
 
@@ -141,7 +148,12 @@ class Shelf:
         """What it had superseded stays retired, and points to `heir`."""
         for older in [fact for fact in self.facts.values() if fact.superseded_by == fact_id]:
             self.put(older.retired(heir, self.ended(older) or older.created))
-        del self.facts[fact_id]
+        self.former.setdefault(fact_id, self.facts.pop(fact_id))
+
+    def changes(self) -> list[Change]:
+        """What differs from its file. Facts never change in place, so a changed one is another object."""
+        pairs = ((before, self.facts.get(fact_id)) for fact_id, before in self.former.items())
+        return [(before, after) for before, after in pairs if before is not after]
 
     def active(self) -> list[Fact]:
         return [fact for fact in self.facts.values() if fact.active]

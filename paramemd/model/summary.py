@@ -63,10 +63,10 @@ def _forms(fact: Fact) -> tuple[str, str]:
 
 def _split(text: str, path: str) -> tuple[str, list[str], str]:
     lines = text.split("\n")
-    marks = [number for number, line in enumerate(lines) if _MARK.fullmatch(line.strip())]
+    marks = {number for number, line in enumerate(lines) if "<!--" in line and _MARK.fullmatch(line.strip())}
     if marks:
-        first, last = marks[0], marks[-1] + 1 if len(marks) > 1 else len(lines)
-        inside = [line for line in lines[first:last] if not _MARK.fullmatch(line.strip())]
+        first, last = min(marks), max(marks) + 1 if len(marks) > 1 else len(lines)
+        inside = [lines[number] for number in range(first, last) if number not in marks]
         inside = [] if lines[last - 1].strip() == _end(inside) else inside
         # Our title is the line after the mark, whatever the entity was called then.
         return (

@@ -46,11 +46,10 @@ def add(ws: Workspace, request: Add) -> Result:
 
     def edit(desk: Desk) -> tuple[Shelf, Fact, Fact | None]:
         shelf = shelf_for(desk, request.entity, request.type) if request.entity else desk.shelf(MEMORIES)
-        known = dict(shelf.facts)
         sighting = Sighting(ws.today, "", 0, statement(request.text), time=clock(datetime.datetime.now()))
         fact = (_add_fact if request.entity else _add_memory)(desk, shelf, sighting, request)
         fact = fact.edit(importance=max(fact.importance, request.importance), pinned=fact.pinned or request.pin)
-        return shelf, shelf.put(fact.edit(provisional=False)), known.get(fact.id)
+        return shelf, shelf.put(fact.edit(provisional=False)), shelf.former[fact.id]
 
     with ws.locked():
         shelf, fact, before = change(ws, edit)

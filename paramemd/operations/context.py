@@ -63,7 +63,7 @@ def _opening(ws: Workspace, budget: int) -> Iterator[_Line]:
         # Each further fact from one entity counts for less, so that one busy project leaves room for the rest.
         for rank, (score, ref, text) in enumerate([] if _is_archived(path) else ws.roster.highlights(path)):
             scored.append((score + (path == OWNER) - rank / 20, _Line(ref, path, text)))
-    for rank, record in enumerate(ws.index.records(kind="memory", limit=budget // 10)):
+    for rank, record in enumerate(ws.index.listing.select(kind="memory", limit=budget // 10)):
         scored.append(
             (1.5 + 4 * record.importance**2 - rank / 20, _Line(record.ref, "Lessons and other memories", record.text))
         )

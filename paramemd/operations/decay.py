@@ -3,6 +3,7 @@
 from paramemd.operations import mirror, placing
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.methods import Request, Result
+from paramemd.operations.roster import tier_counts
 from paramemd.operations.runs import record_run
 from paramemd.operations.summaries import redraw_due
 from paramemd.operations.workspace import Workspace
@@ -25,9 +26,9 @@ def decay(ws: Workspace, request: Decay) -> Result:
             cold = (entity for entity in entities if entity.cold and not (entity.hot or entity.warm))
             findings["cold_projects"] = [entity.path for entity in cold if entity.path.startswith("projects/")]
             findings["broken_chains"] = [entity.path for entity in entities if entity.broken_chains]
-    tiers = {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")}
     errors = list(ws.roster.errors().values())
-    return {"entities": len(entities), **tiers, "summaries_rewritten": rewritten, **findings, "problems": errors}
+    counts = {"entities": len(entities), **tier_counts(entities), "summaries_rewritten": rewritten}
+    return {**counts, **findings, "problems": errors}
 
 
 def _inspect(ws: Workspace) -> dict[str, list[str]]:

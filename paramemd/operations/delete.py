@@ -103,6 +103,8 @@ def _remove_entity(ws: Workspace, path: str) -> None:
                 shelf.put(fact.relinked(path, None))
 
     change(ws, unlink)
+    leaving = ws.load(path)
+    ws.tombstones.add_last_number(leaving.slug, leaving.last_number)
     neighbours = ws.roster.linked_to(path)
     folder = ws.para.root / path
     for name in (SUMMARY, FACTS):

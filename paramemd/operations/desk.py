@@ -1,24 +1,24 @@
 """Changing shelves: open them, edit them in memory, and write back what differs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import TypeVar
 
 from paramemd.errors import Problem
 from paramemd.files import FileChanged
 from paramemd.model.compare import Judge
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Change, Fact, Shelf
 from paramemd.model.names import AGENT, OWNER, NameBook
 from paramemd.model.reconcile import Reconciler
 from paramemd.model.record import MEMORIES
 from paramemd.operations import mirror
 from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
-from paramemd.search.embedder import Embedder, Vectors
 from paramemd.sources.profile import read_profile
 
-KEPT_OPEN = 12
+SHELVES_KEPT_OPEN = 12
+FACTS_KEPT_OPEN = 4000
+"""Of entities, at about 3 KB each. The entity that was used last stays open whatever its size."""
 MOST_TRIES = 8
 
 T = TypeVar("T")
@@ -27,13 +27,9 @@ T = TypeVar("T")
 @dataclass
 class OpenShelf:
     shelf: Shelf
-    facts: dict[str, Fact] = field(default_factory=dict)
-    """As last read or written. Facts never change in place, so a changed one is another object."""
-    header: tuple[object, ...] = ()
+    header: tuple[object, ...]
+    """As last read or written."""
     reconciler: Reconciler | None = None
-
-    def settle(self) -> None:
-        self.facts, self.header = dict(self.shelf.facts), _header(self.shelf)
 
 
 def change(ws: Workspace, edit: Callable[["Desk"], T]) -> T:
@@ -95,12 +91,7 @@ class Desk:
         return opened.reconciler
 
     def judge(self, names: tuple[str, ...] = ()) -> Judge:
-        embedder = self.ws.embedder
-
-        def similarity(one: str, other: str) -> float:
-            return float(_vector(embedder, one) @ _vector(embedder, other)) if embedder.ready else 0.0
-
-        return Judge(names, similarity)
+        return Judge(names, self.ws.embedder.similarity)
 
     def put(self, shelf: Shelf, fact: Fact) -> Fact:
         """Put a fact whose text no reconciler has seen."""
@@ -122,33 +113,31 @@ class Desk:
         if opened is None:
             return
         ws.open_shelves.pop(path, None)
-        shelf, before = opened.shelf, opened.facts
-        touched = [fact for fact in shelf.facts.values() if fact is not before.get(fact.id)]
-        touched += [before[fact_id] for fact_id in before.keys() - shelf.facts.keys()]
-        renamed = _header(shelf) != opened.header
-        if touched or (renamed and shelf.stamp):
-            self._write(shelf, before, touched, renamed=renamed)
-        opened.settle()
+        shelf = opened.shelf
+        changes, renamed = shelf.changes(), _header(shelf) != opened.header
+        if changes or (renamed and shelf.stamp):
+            self._write(shelf, changes, renamed=renamed)
+        shelf.former.clear()
+        opened.header = _header(shelf)
         ws.open_shelves[path] = opened
-        while len(ws.open_shelves) > KEPT_OPEN:
-            ws.open_shelves.popitem(last=False)
+        _close_least_used(ws.open_shelves)
 
-    def _write(self, shelf: Shelf, before: dict[str, Fact], touched: list[Fact], *, renamed: bool) -> None:
+    def _write(self, shelf: Shelf, changes: list[Change], *, renamed: bool) -> None:
         ws = self.ws
         indexed = ws.roster.stamp(shelf.path) == shelf.stamp and not renamed
         linked = ws.roster.linked_to(shelf.path)
         if shelf.path == MEMORIES:
-            ws.memories.save(shelf, before)
+            ws.memories.save(shelf, changes)
         else:
-            if renamed or any(_is_news(before.get(fact.id), shelf.facts.get(fact.id)) for fact in touched):
+            if renamed or any(_is_news(*pair) for pair in changes):
                 shelf.updated = ws.today
             ws.para.save(shelf)
             ws.on_write()
         current = ws.name_book and ws.name_book[0] == ws.roster.mark("names") and ws.name_book[1] is self._names
-        mirror.index_shelf(ws, shelf, touched if indexed else None)
+        mirror.index_shelf(ws, shelf, changes if indexed else None)
         if current and self._names:
             ws.name_book = ws.roster.mark("names"), self._names
-        redraw(ws, shelf.path, former=before.values())
+        redraw(ws, shelf.path, former=[before for before, _ in changes if before])
         for target in ws.roster.undrawn({*linked} ^ {*ws.roster.linked_to(shelf.path)}):
             redraw(ws, target)
 
@@ -156,15 +145,17 @@ class Desk:
         if path not in self._open:
             opened = self.ws.open_shelves.get(path)
             if opened is None or not opened.shelf.stamp or opened.shelf.stamp != self.ws.state(path):
-                opened = OpenShelf(self.ws.load(path))
-                opened.settle()
+                opened = OpenShelf(shelf := self.ws.load(path), _header(shelf))
             self._open[path] = opened
         return self._open[path]
 
 
-@lru_cache(maxsize=512)
-def _vector(embedder: Embedder, text: str) -> Vectors:
-    return embedder.embed(text)
+def _close_least_used(shelves: dict[str, OpenShelf]) -> None:
+    """The memories stay open, since they take the longest to read again."""
+    sizes = {path: len(opened.shelf.facts) for path, opened in shelves.items() if path != MEMORIES}
+    for path in list(sizes)[:-1]:
+        if len(sizes) > SHELVES_KEPT_OPEN or sum(sizes.values()) > FACTS_KEPT_OPEN:
+            del shelves[path], sizes[path]
 
 
 def _header(shelf: Shelf) -> tuple[object, ...]:

@@ -34,21 +34,28 @@ def find_entity(ws: Workspace, typed: str) -> str:
     path = typed.strip().strip("/").removeprefix("para/")
     if path != MEMORIES and path in ws.roster:
         return path
-    # A book of its own, since the workspace's belongs to the thread that writes.
-    entities, names = ws.roster.entities(), NameBook()
-    for entity in entities:
-        given = ("me", *read_profile(ws.settings.workspace).owner) if entity.path == OWNER else ()
-        names.add(entity.path, entity.type, (entity.name, *entity.aliases, *given))
     name = path.rpartition("/")[2]
-    folders = {entity.path: entity.path.rpartition("/")[2] for entity in entities}
-    found = {path for path, folder in folders.items() if folder == slug(name)} or names.candidates(name)
+    found = ws.roster.in_folders_named(slug(name)) or _known_as(ws, name)
     if len(found) > 1:
         raise Problem(f"{typed!r} can mean {' or '.join(sorted(found)[:5])}. Give the path.")
     if found:
         return found.pop()
+    raise UnknownEntity(typed, _spelt_like(ws, name))
+
+
+def _known_as(ws: Workspace, name: str) -> set[str]:
+    # A book of its own, since the workspace's belongs to the thread that writes.
+    names = NameBook()
+    for entity in ws.roster.entities():
+        given = ("me", *read_profile(ws.settings.workspace).owner) if entity.path == OWNER else ()
+        names.add(entity.path, entity.type, (entity.name, *entity.aliases, *given))
+    return names.candidates(name)
+
+
+def _spelt_like(ws: Workspace, name: str) -> list[str]:
+    folders = {path: path.rpartition("/")[2] for path in sorted(ws.roster.stamps()) if path != MEMORIES}
     spellings = {part: path for path, folder in folders.items() for part in (folder.partition("-")[0], folder)}
-    close = get_close_matches(slug(name), spellings, n=3, cutoff=0.7)
-    raise UnknownEntity(typed, list(dict.fromkeys(spellings[part] for part in close)))
+    return list(dict.fromkeys(spellings[part] for part in get_close_matches(slug(name), spellings, n=3, cutoff=0.7)))
 
 
 def find_fact(desk: Desk, ref: str | int) -> tuple[Shelf, Fact]:

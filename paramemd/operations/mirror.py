@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from paramemd.files import file_state
-from paramemd.model.fact import Fact, Shelf, id_number
+from paramemd.model.fact import Change, Fact, Shelf, id_number
 from paramemd.model.names import title, type_of
 from paramemd.model.passage import CONVERSATIONS
 from paramemd.model.record import MEMORIES, Record
@@ -36,10 +36,10 @@ def stale_shelves(ws: Workspace, paths: Iterable[str] | None = None) -> list[str
     return sorted(path for path in states.keys() | known.keys() if states.get(path, "") != known.get(path, ""))
 
 
-def index_shelf(ws: Workspace, shelf: Shelf, only: Collection[Fact] | None = None) -> None:
-    """`only` narrows the work to facts that changed or went, if the rest are known to be indexed."""
-    facts = shelf.facts.values() if only is None else [fact for fact in only if fact.id in shelf.facts]
-    refs = None if only is None else [shelf.ref(fact) for fact in only]
+def index_shelf(ws: Workspace, shelf: Shelf, only: Collection[Change] | None = None) -> None:
+    """`only` narrows the work to these changes, if the rest is known to be indexed."""
+    facts = shelf.facts.values() if only is None else [after for _, after in only if after]
+    refs = None if only is None else {shelf.ref(fact) for pair in only for fact in pair if fact}
     with ws.index.db.transaction():
         ws.index.put_records(shelf.path, [masked_record(shelf, fact) for fact in facts], only=refs)
         ws.roster.put(shelf, ws.tiers, ws.today)
@@ -77,7 +77,7 @@ def _reopen_lost_lines(ws: Workspace, shelf: Shelf) -> None:
     """A store whose ids have run backwards was not edited but put back, as by git. The notes still have the rest."""
     lost: dict[Key, State] = {}
     kind, entity = ("memory", None) if shelf.path == MEMORIES else (None, shelf.path)
-    for record in ws.index.records(kind=kind, entity=entity, history=True):
+    for record in ws.index.listing.select(kind=kind, entity=entity, history=True):
         if record.path and record.sightings and id_number(split_ref(record.ref)[1]) > shelf.last_number:
             stamp, state = ws.index.stamp(record.path), file_state(ws.settings.workspace / record.path)
             if notes.is_current(stamp, state) or record.path.startswith(CONVERSATIONS):

@@ -49,6 +49,7 @@ def _new_path(ws: Workspace, subject: Subject) -> str:
 
 def begin(desk: Desk, shelf: Shelf, subject: Subject) -> None:
     shelf.created, shelf.reason = desk.ws.today, _STANDING.get(shelf.path, subject.reason)
+    shelf.last_number = max(shelf.last_number, desk.ws.tombstones.last_number(shelf.slug))
     if shelf.path in _STANDING:
         shelf.name = desk.names.name(OWNER) if shelf.path == OWNER else title(shelf.slug)
     else:

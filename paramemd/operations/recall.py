@@ -1,6 +1,7 @@
 """`search` and `list`."""
 
 import datetime
+from heapq import nlargest
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
@@ -46,14 +47,15 @@ def search(ws: Workspace, request: Search) -> Result:
 
 def list_records(ws: Workspace, request: Listing) -> Result:
     """Listing is not an access, or memory would keep itself warm."""
-    in_order = request.order == "importance"
-    records = ws.index.records(**_filters(ws, request), limit=request.limit if in_order else None)
-    if request.order == "recent":
-        records.sort(key=lambda record: (record.date, len(record.ref), record.ref), reverse=True)
-    elif request.order == "access":
-        counts = {str(row["id"]): row["access_count"] for row in ws.memories.rows()}
-        records.sort(key=lambda record: counts.get(record.ref, record.access_count), reverse=True)
-    return {"results": [listed(record) for record in records[: request.limit]]}
+    filters = _filters(ws, request)
+    if request.order == "access":
+        # A memory's count is kept in openmem.db alone.
+        counts = ws.memories.access_counts()
+        everything = ws.index.listing.select(**filters)
+        records = nlargest(request.limit, everything, key=lambda record: counts.get(record.ref, record.access_count))
+    else:
+        records = list(ws.index.listing.select(**filters, order=request.order, limit=request.limit))
+    return {"results": [listed(record) for record in records]}
 
 
 def listed(record: Record) -> Result:

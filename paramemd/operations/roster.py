@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 
 import msgspec
@@ -50,6 +50,10 @@ class Entity(Struct, frozen=True):
     broken_chains: int
 
 
+def tier_counts(entities: Sequence[Entity]) -> dict[str, int]:
+    return {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")}
+
+
 class Roster:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -74,6 +78,10 @@ class Roster:
             Entity(path, name, kind, json.loads(aliases), *counts)
             for path, name, kind, aliases, *counts in self._db.rows(query, (path or MEMORIES,))
         ]
+
+    def in_folders_named(self, name: str) -> set[str]:
+        query = "select path from shelves where path != ? and substr('/' || path, -length(?2)) = ?2"
+        return {path for (path,) in self._db.rows(query, (MEMORIES, f"/{name}"))}
 
     def fact_count(self) -> int:
         return int(self._db.value("select total(hot + warm + cold + superseded) from shelves"))

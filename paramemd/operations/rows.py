@@ -1,7 +1,6 @@
 """`rows.search`, `rows.list` and `rows.update`: the same operations, with results in the form of OpenMem's rows."""
 
 import datetime
-import json
 import time
 from collections.abc import Sequence
 
@@ -10,7 +9,6 @@ from msgspec import structs
 from paramemd.operations import recall, update
 from paramemd.operations.methods import Result
 from paramemd.operations.workspace import Workspace
-from paramemd.search.entries import decode_record
 from paramemd.sources.secrets import mask
 
 
@@ -36,11 +34,9 @@ def update_row(ws: Workspace, request: update.Update) -> Result:
 
 def _rows(ws: Workspace, hits: Sequence[Result]) -> list[Result]:
     """A memory is a real row. A fact or a line of a note is given the same columns, and its ref for an id."""
-    query = "select body from records where ref in (select value from json_each(?))"
-    facts = json.dumps([hit["ref"] for hit in hits if hit["kind"] == "fact"])
     stored = {
         record.ref: {"importance": record.importance, "access_count": record.access_count, "entity": record.entity_name}
-        for record in (decode_record(body) for (body,) in ws.index.db.rows(query, (facts,)))
+        for record in ws.index.listing.by_ref(hit["ref"] for hit in hits if hit["kind"] == "fact")
     }
     if numbers := [hit["ref"] for hit in hits if hit["kind"] == "memory"]:
         stored |= {str(row["id"]): row | {"source": mask(str(row["source"]))} for row in ws.memories.rows(numbers)}

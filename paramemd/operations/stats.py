@@ -1,41 +1,26 @@
 """`stats`: how much is remembered, and of what kind."""
 
-import datetime
 from collections import Counter
 
 from paramemd.model.names import group_of
 from paramemd.operations.methods import Request, Result
+from paramemd.operations.roster import tier_counts
 from paramemd.operations.workspace import Workspace
 
 
 def stats(ws: Workspace, request: Request) -> Result:
-    query = """
-        select kind, category, count(*), avg(importance), min(day), max(day) from records
-        where active group by kind, category order by count(*) desc
-    """
-    groups = ws.index.db.rows(query)
-    entities = ws.roster.entities()
-    counts: Counter[str] = Counter()
-    for kind, _, count, *_ in groups:
-        counts[kind] += count
-    days = [datetime.date.fromordinal(day) for group in groups for day in group[4:]]
+    tallies, entities = ws.index.listing.tallies(), ws.roster.entities()
     return {
-        "total": counts.total(),
-        "facts": counts["fact"],
-        "memories": counts["memory"],
+        "total": sum(tally.number for tally in tallies),
+        "facts": sum(tally.number for tally in tallies if tally.kind == "fact"),
+        "memories": sum(tally.number for tally in tallies if tally.kind == "memory"),
         "superseded": sum(entity.superseded for entity in entities),
         "entities": Counter(group_of(entity.path, entity.type) for entity in entities),
-        "tiers": {tier: sum(getattr(entity, tier) for entity in entities) for tier in ("hot", "warm", "cold")},
+        "tiers": tier_counts(entities),
         "by_category": [
-            {
-                "kind": kind,
-                "category": category,
-                "n": count,
-                "avg_imp": round(importance, 2),
-                "latest": datetime.date.fromordinal(last),
-            }
-            for kind, category, count, importance, _, last in groups
+            {"kind": kind, "category": category, "n": number, "avg_imp": round(importance, 2), "latest": newest}
+            for kind, category, number, importance, _, newest in tallies
         ],
-        "oldest": min(days, default=None),
-        "newest": max(days, default=None),
+        "oldest": min((tally.oldest for tally in tallies), default=None),
+        "newest": max((tally.newest for tally in tallies), default=None),
     }

@@ -47,10 +47,11 @@ def draw_summary(
     ws: Workspace, path: str, addition: str = "", *, keep: bool = False, former: Iterable[Fact] = ()
 ) -> bool:
     """`addition` is a person's text. With `keep`, a summary that exists is taken as it is."""
-    gist, before = _todays_gist(ws, path), _state(ws, path)
+    gist = _todays_gist(ws, path)
+    before = after = _state(ws, path)
     if not (keep and before):
-        ws.para.write_summary(path, generated_part(gist, ws.roster.linked_from(path)), addition, former)
-    ws.roster.drew(path, after := _state(ws, path), gist.day, gist.next_turn())
+        after = ws.para.write_summary(path, before, generated_part(gist, ws.roster.linked_from(path)), addition, former)
+    ws.roster.drew(path, after, gist.day, gist.next_turn())
     if after != before:
         ws.on_write()
     return after != before

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from paramemd.files import file_state
 from paramemd.model.fact import Sighting
 from paramemd.model.passage import LAST_LINE, Passage
+from paramemd.model.record import MEMORIES
 from paramemd.model.refs import split_ref
 from paramemd.operations.workspace import Workspace
 from paramemd.store.para import Unreadable
@@ -39,9 +40,10 @@ def last_read(ws: Workspace, passages: Sequence[Passage]) -> list[Passage]:
     by_hash, by_line = {p.hash: p for p in passages}, {p.line: p for p in reversed(passages)}
     jobs = ws.ledger.present(passages[0].path, 1, LAST_LINE) if passages else []
     wordings: dict[str, str] = {}
-    for record in ws.index.records_from(job.hash for job in jobs if job.hash not in by_hash):
+    records = ws.index.records_from(job.hash for job in jobs if job.hash not in by_hash)
+    for path in {record.entity or MEMORIES for record in records}:
         with contextlib.suppress(Unreadable):
-            for fact in ws.load(split_ref(record.ref)[0]).facts.values():
+            for fact in ws.load(path).facts.values():
                 wordings |= {seen.hash: seen.wording for seen in fact.sightings}
     return [
         replace(by_hash[job.hash], line=job.line)

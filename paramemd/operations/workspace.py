@@ -3,7 +3,7 @@
 import datetime
 import sqlite3
 import threading
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -52,7 +52,8 @@ class Workspace:
         """What is wrong at the moment, by the part that found it."""
         self.accesses: deque[str] = deque(maxlen=100_000)
         """Refs that were read and not yet recorded."""
-        self.open_shelves: OrderedDict[str, OpenShelf] = OrderedDict()
+        self.open_shelves: dict[str, OpenShelf] = {}
+        """Least recently used first."""
         self.name_book: tuple[str, NameBook] | None = None
         self.on_write: Callable[[], object] = lambda: None
         self.on_loss: Callable[[], object] = lambda: None

@@ -1,6 +1,5 @@
 """The search index: what goes in, and the look-ups that do not rank."""
 
-import datetime
 import json
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
@@ -13,6 +12,7 @@ from paramemd.search.catalog import Catalog
 from paramemd.search.embedder import Embedder, Vectors
 from paramemd.search.entries import Entries, decode_passage, decode_record, encode, wording
 from paramemd.search.keywords import Keywords
+from paramemd.search.listing import Listing
 from paramemd.search.outline import outline_passage, outline_record
 from paramemd.search.schema import open_database
 from paramemd.search.words import spaced
@@ -25,6 +25,7 @@ class Index:
         self.embedder = embedder
         self.entries = Entries(self.db, embedder)
         self.keywords = Keywords(self.db)
+        self.listing = Listing(self.db)
         self.catalog = Catalog(self.db)
 
     # Sources: notes and conversations.
@@ -119,33 +120,6 @@ class Index:
         """Active records whose text holds all these words."""
         found = map(decode_record, self.keywords.bodies("records", spaced(words).split()))
         return list(islice((record for record in found if record.until is None), limit))
-
-    def records(
-        self,
-        *,
-        kind: str | None = None,
-        entity: str | None = None,
-        category: str | None = None,
-        since: datetime.date | None = None,
-        until: datetime.date | None = None,
-        history: bool = False,
-        limit: int | None = None,
-    ) -> list[Record]:
-        """By importance, then newest first. Superseded ones only with `history`."""
-        tests = {
-            "kind = ?": kind,
-            "entity = ?": entity,
-            "category = ?": category,
-            "day >= ?": since and since.toordinal(),
-            "day <= ?": until and until.toordinal(),
-            "active >= ?": not history,
-        }
-        given = {test: value for test, value in tests.items() if value is not None}
-        rows = self.db.rows(
-            f"select body from records where {' and '.join(given)} order by importance desc, day desc, id desc limit ?",
-            (*given.values(), -1 if limit is None else limit),
-        )
-        return [decode_record(body) for (body,) in rows]
 
     def purge(self, hashes: Iterable[str]) -> None:
         """Drop passages by hash."""

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import sys
 from typing import Any
 
 from paramemd.model.dates import loose_date
@@ -136,13 +137,15 @@ def _encode_sighting(sighting: Sighting) -> Entry:
 
 
 def _decode_sighting(entry: Entry, text: str, date: datetime.date) -> Sighting:
+    wording = str(entry.get("wording") or "")
     return Sighting(
         date=date,
-        path=str(entry.get("path") or ""),
+        path=sys.intern(str(entry.get("path") or "")),
         line=int(number(entry.get("line"), 0)),
         text=text,
         hash=str(entry.get("hash") or ""),
-        wording=str(entry.get("wording") or ""),
+        # Most often the two are the same, and one copy will do.
+        wording=text if wording == text else wording,
         dated=not entry.get("undated"),
         session=str(entry.get("sessionId") or ""),
         rank=number(entry.get("rank"), 0),

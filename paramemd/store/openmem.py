@@ -5,7 +5,7 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from paramemd.database import Database
 from paramemd.files import FileChanged, file_state
-from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.fact import Change, Fact, Shelf, Sighting
 from paramemd.model.record import MEMORIES
 from paramemd.store.entries import decode_fact, encode_fact, number
 from paramemd.store.para import Unreadable
@@ -30,7 +30,6 @@ COLUMNS = (
     "updated_at",
     "access_count",
 )
-ORDERS = {"importance": "importance desc, created_at desc", "access": "access_count desc, created_at desc"}
 
 Row = dict[str, Any]
 
@@ -48,35 +47,42 @@ class OpenMem:
         log = file_state(f"{self.path}-wal")
         return file_state(self.path) + ("" if log.startswith("0:") else log)
 
-    def rows(self, ids: Sequence[str] | None = None, order: str = "importance", limit: int = -1) -> list[Row]:
+    def rows(self, ids: Sequence[str] | None = None, limit: int = -1) -> list[Row]:
         condition = "true" if ids is None else "id in (select value from json_each(?))"
-        query = f"select {', '.join(COLUMNS)} from memories where {condition} order by {ORDERS[order]}, id desc limit ?"
+        order = "importance desc, created_at desc, id desc"
+        query = f"select {', '.join(COLUMNS)} from memories where {condition} order by {order} limit ?"
         found = self._read("memories", query, (limit,) if ids is None else (json.dumps(ids), limit))
         return [dict(zip(COLUMNS, row, strict=True)) for row in found]
+
+    def access_counts(self) -> dict[str, float]:
+        return {
+            str(row_id): number(count, 0)
+            for row_id, count in self._read("memories", "select id, access_count from memories")
+        }
 
     def load(self) -> Shelf:
         shelf = Shelf(MEMORIES, stamp=self.state())
         rows = {row["id"]: row for row in self.rows()}
         entries = {}
         for row_id, entry, retired in self._read("paramemd_memories", "select * from paramemd_memories"):
-            entries[row_id] = json.loads(entry)
+            entries[row_id] = entry
             if retired:
                 rows.setdefault(row_id, json.loads(retired))
-        for row_id in sorted(rows):
-            shelf.put(to_fact(rows[row_id], entries.get(row_id, {})))
         last = self._read("sqlite_sequence", "select seq from sqlite_sequence where name = 'memories'")
         shelf.last_number = max(*rows, *(seq for (seq,) in last), 0, 0)
+        for row_id in sorted(rows):
+            shelf.facts[str(row_id)] = _settled(to_fact(rows.pop(row_id), json.loads(entries.pop(row_id, "{}"))))
         return shelf
 
-    def save(self, shelf: Shelf, before: Mapping[str, Fact]) -> None:
-        changed = [fact for fact in shelf.facts.values() if fact.changed]
+    def save(self, shelf: Shelf, changes: Iterable[Change]) -> None:
         with self.writing(expected=shelf.stamp) as db:
-            for gone in before.keys() - shelf.facts.keys():
-                db.execute("delete from memories where id = ?", (gone,))
-                db.execute("delete from paramemd_memories where id = ?", (gone,))
-            # Retirements go first, since a value that returns has the same content as one that leaves.
-            for fact in sorted(changed, key=lambda fact: fact.active):
-                shelf.put(self._write(db, fact, before.get(fact.id)))
+            # What leaves goes first, since a value that returns can have the same content.
+            for before, after in sorted(changes, key=lambda change: bool(change[1] and change[1].active)):
+                if after:
+                    shelf.put(self._write(db, after, before))
+                elif before:
+                    db.execute("delete from memories where id = ?", (before.id,))
+                    db.execute("delete from paramemd_memories where id = ?", (before.id,))
             db.execute(
                 "insert into sqlite_sequence select 'memories', 0 "
                 "where not exists (select 1 from sqlite_sequence where name = 'memories')"
@@ -148,7 +154,7 @@ class OpenMem:
             }
             row |= {**edited, "updated_at": now} if edited else {}
             row |= {"created_at": _timestamp(fact.source)} if fact.created != old.created else {}
-        entry = encode_fact(fact)
+        entry = encode_fact(replace(fact, changed=True))
         record = (fact.id, json.dumps(entry, ensure_ascii=False), None if fact.active else json.dumps(row))
         db.execute("insert or replace into paramemd_memories values (?, ?, ?)", record)
         if not fact.active:
@@ -158,7 +164,7 @@ class OpenMem:
             db.execute(f"update or ignore memories set {settings} where id = ?", (*row.values(), fact.id))
         else:
             db.execute(f"insert or ignore into memories ({', '.join(COLUMNS)}) values (?{', ?' * 8})", [*row.values()])
-        return replace(fact, stored=entry, changed=False)
+        return _settled(fact)
 
     def _read(self, table: str, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._faults():
@@ -194,6 +200,11 @@ def to_fact(row: Row, entry: dict[str, Any]) -> Fact:
         "accessCount": row["access_count"],
     }
     return decode_fact(entry | columns, datetime.date.today())
+
+
+def _settled(fact: Fact) -> Fact:
+    """Its entry is paramemd's own and can be made again. Keeping it would treble what a memory takes up."""
+    return replace(fact, stored={}, changed=False)
 
 
 def _new_row(fact: Fact, now: int) -> Row:

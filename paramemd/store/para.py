@@ -63,22 +63,22 @@ class ParaFolder:
         shelf.stamp = write_file(self.root / shelf.path / FACTS, content, expected=shelf.stamp)
 
     def read_summary(self, path: str) -> str:
-        if not self.state(path, SUMMARY):
-            return ""
-        return self.root.joinpath(path, SUMMARY).read_text(encoding="utf-8-sig", errors="surrogateescape")
+        return _summary_text(self.root / path / SUMMARY) if self.state(path, SUMMARY) else ""
 
-    def write_summary(self, path: str, generated: str, addition: str = "", former: Iterable[Fact] = ()) -> None:
-        """Replace the generated part if it differs. `addition` is a person's text. `former` facts have just changed."""
-        state = self.state(path, SUMMARY)
-        existing = self.read_summary(path)
+    def write_summary(self, path: str, state: str, generated: str, addition: str, former: Iterable[Fact]) -> str:
+        """Replace the generated part of a summary in this state, if it differs, and return the new state.
+
+        `addition` is a person's text. `former` facts have just changed.
+        """
+        file = self.root / f"{path}/{SUMMARY}"
+        existing = _summary_text(file) if state else ""
         text = summary.merged(existing, generated, path, lambda: [*self.load(path).facts.values(), *former])
         if addition not in text:
             text += f"\n{addition}\n"
         if text == existing:
-            return
+            return state
         # What is wholly generated can be made again after a power cut, so it need not wait for the disk.
-        content = text.encode(errors="surrogateescape")
-        write_file(self.root.joinpath(path, SUMMARY), content, expected=state, sync=text != generated)
+        return write_file(file, text.encode(errors="surrogateescape"), expected=state, sync=text != generated)
 
     def _walk(self, path: str) -> Iterator[tuple[str, str]]:
         try:
@@ -93,6 +93,10 @@ class ParaFolder:
             # Entities hold no others, so their folders need no listing. Links are followed only near the top.
             if (not state or inner in FOLDERS.values()) and (not folder.is_symlink() or inner.count("/") < 2):
                 yield from self._walk(f"{inner}/")
+
+
+def _summary_text(file: Path) -> str:
+    return file.read_text(encoding="utf-8-sig", errors="surrogateescape")
 
 
 def decode_shelf(path: str, document: dict[str, Any], undated: datetime.date) -> Shelf:
@@ -119,6 +123,7 @@ def decode_shelf(path: str, document: dict[str, Any], undated: datetime.date) ->
     for fact in facts:
         # The para-memory scripts reuse an id after a fact is deleted by hand.
         shelf.put(fact if fact.id and fact.id not in shelf.facts else fact.edit(id=shelf.new_id()))
+    shelf.former.clear()
     return shelf
 
 

@@ -1,7 +1,7 @@
 """Marks that keep deleted lines from being read again. They live with the facts, so no new ledger revives a line.
 
 A mark is a digest and the last day to which it applies, as `<digest>_<YYYYMMDD>`.
-What is written after a deletion is news.
+What is written after a deletion is news. A deleted entity leaves a mark of its last id, so that none is reused.
 """
 
 import datetime
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from paramemd.files import file_state, write_file
-from paramemd.model.fact import Sighting
+from paramemd.model.fact import Sighting, id_number
 from paramemd.model.passage import Passage, digest
 from paramemd.model.text import fold
 
@@ -31,6 +31,13 @@ class Tombstones:
             keys = (line.hash, digest(words, str(line.date)), *[digest(words)] * anywhere)
             marks += [f"{key}_{max(today, line.date):%Y%m%d}" for key in keys]
         self.add_marks(marks)
+
+    def add_last_number(self, slug: str, number: int) -> None:
+        self.add_marks([f"{_ids_key(slug)}_{number:09}"])
+
+    def last_number(self, slug: str) -> int:
+        """The highest id that a deleted entity with this folder name had given out."""
+        return id_number(self._read().get(_ids_key(slug), ""))
 
     def marks(self) -> set[str]:
         return {f"{key}_{day}" for key, day in self._read().items()}
@@ -59,6 +66,11 @@ class Tombstones:
             marks = sorted(self._file.read_text(errors="replace").split()) if state else []
             self._last_days, self._state = dict(mark.partition("_")[::2] for mark in marks), state
         return self._last_days
+
+
+def _ids_key(slug: str) -> str:
+    """So short that it cannot confirm a guess at the name. Two names that share one merely skip some ids."""
+    return f"ids{digest(slug)[:4]}"
 
 
 def _words(text: str) -> str:

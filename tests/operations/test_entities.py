@@ -95,6 +95,13 @@ def test_deleting_an_entity_takes_its_facts_and_the_links_to_it(home):
     assert home.holding("nurse") == home.holding("areas/people/elsie") == []
 
 
+def test_a_ref_from_before_a_deletion_never_names_another_fact(home):
+    home.call("delete", ref="Elsie", confirm=True)
+    assert home.call("add", text="Elsie keeps bees.", entity="Elsie", type="people")["ref"].endswith("#els-003")
+    with pytest.raises(Problem, match="no fact"):
+        home.call("get", ref="elsie#els-001")
+
+
 def test_a_ref_from_before_a_merge_never_names_another_fact(home):
     home.entity("areas/people/ilsa", "Ilsa keeps bees.")
     home.call("entity.merge", entity="Ilsa", into="Ilse")
