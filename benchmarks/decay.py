@@ -15,8 +15,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from benchmarks.bench import Bench, milliseconds
 from benchmarks.corpus import Corpus
-from benchmarks.search_bench import Bench, milliseconds
 from paramemd.operations.decay import Decay, decay
 from paramemd.operations.workspace import Workspace
 

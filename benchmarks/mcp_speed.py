@@ -16,8 +16,8 @@ from pathlib import Path
 
 from mcp import Client, StdioServerParameters
 
+from benchmarks.bench import PROGRAM, Bench, milliseconds, spread
 from benchmarks.corpus import Corpus, write_workspace
-from benchmarks.search_bench import PROGRAM, Bench, milliseconds, spread
 
 ALLOWED_MS = 5
 ENTITIES = 50

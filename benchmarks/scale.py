@@ -15,8 +15,8 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.bench import PROGRAM, Bench, milliseconds, wait_for
 from benchmarks.corpus import Corpus, write_workspace
-from benchmarks.search_bench import PROGRAM, Bench, milliseconds, wait_for
 
 LINES_A_YEAR = 63_000
 ENTITIES_A_YEAR = 500

@@ -20,8 +20,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.bench import Bench, milliseconds, spread
 from benchmarks.corpus import Corpus, write_entities
-from benchmarks.search_bench import Bench, milliseconds, spread
 from paramemd.operations import intake
 from paramemd.operations.pipeline import Pipeline
 from paramemd.operations.workspace import Workspace

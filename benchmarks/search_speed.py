@@ -13,8 +13,8 @@ import time
 from functools import partial
 from pathlib import Path
 
+from benchmarks.bench import PROGRAM, Bench, milliseconds, spread, wait_for
 from benchmarks.corpus import Corpus, write_workspace
-from benchmarks.search_bench import PROGRAM, Bench, milliseconds, spread, wait_for
 
 ENTITIES = 200
 ROUND = 5

@@ -1,4 +1,4 @@
-"""What the search benchmarks share: a workspace that is kept between runs, its daemon, and timing."""
+"""What the benchmarks share: a workspace that is kept between runs, its daemon, and timing."""
 
 import contextlib
 import os
