@@ -10,6 +10,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import psutil
+
 from benchmarks.corpus import LAST_DAY
 from paramemd.errors import Problem
 from paramemd.operations.client import ask_daemon
@@ -58,24 +60,24 @@ class Bench:
     def call(self, method: str, **params: object) -> dict:
         return ask_daemon(self.settings, method, params)
 
-    def append(self, line: str) -> None:
-        with self.scratch_note.open("a", encoding="utf-8") as note:
-            note.write(f"- {line}\n")
+    def append(self, line: str, note: Path | None = None) -> None:
+        with (note or self.scratch_note).open("a", encoding="utf-8") as stream:
+            stream.write(f"- {line}\n")
 
     def save_and_find(self, word: str) -> None:
         """Return when a new line with this word is a hit."""
         self.append(f"The locker code is {word}.")
         wait_for(lambda: any(word in hit["text"] for hit in self.call("search", query=word)["results"]), 0.02)
 
-    def wait_for_index(self) -> None:
-        while (status := self.call("status"))["backlog"]["index"]:
+    def settle(self, step: float = 0.005) -> None:
+        """Return when the backlog is empty. Asking for the status spares a new line the watcher's pause."""
+        while any((status := self.call("status"))["backlog"].values()):
             if status["problems"]:
                 sys.exit(f"{status['problems'][0]} If another version built {self.folder}, give a new folder.")
-            time.sleep(1)
+            time.sleep(step)
 
     @contextlib.contextmanager
-    def daemon(self, extractor: str = "off") -> Iterator[int]:
-        """Gives its process id."""
+    def daemon(self, extractor: str = "off") -> Iterator[psutil.Process]:
         with (self.folder / "daemon.out").open("wb") as output:
             environment = self.env | {"PARA_EXTRACTOR": extractor}
             process = subprocess.Popen([PROGRAM, "run"], env=environment, stdout=output, stderr=output)
@@ -89,7 +91,7 @@ class Bench:
 
         wait_for(answers, 0.1)
         try:
-            yield process.pid
+            yield psutil.Process(process.pid)
         finally:
             process.terminate()
             _, process.returncode, usage = os.wait4(process.pid, 0)
@@ -108,6 +110,14 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
     start = time.perf_counter()
     work(*arguments)
     return (time.perf_counter() - start) * 1000
+
+
+def median(work: Callable[[], object], rounds: int) -> float:
+    return round(statistics.median(milliseconds(work) for _ in range(rounds)), 1)
+
+
+def resident_mb(process: psutil.Process) -> int:
+    return round(process.memory_info().rss / 1e6)
 
 
 def spread(times: Iterable[float]) -> dict[str, float]:

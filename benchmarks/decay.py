@@ -2,8 +2,8 @@
 
     python -m benchmarks.decay [--entities 500] [--facts 100] [--days 14]
 
-Each fact was last used on a random day of the past year, and one in twenty has been used ten times. Both run once a day
-over the same days, on copies of one store. Times leave out the start of Python, which a daemon does not pay.
+Each fact was last used on a random day of the past year, and one in twenty has been used ten times. Each way runs once
+a day over the same days, on its own copy of one store. Times leave out the start of Python, which a daemon is spared.
 """
 
 import argparse
@@ -57,17 +57,21 @@ def plain_script(para: Path, today: datetime.date) -> None:
 
 
 def measure(folder: Path, entities: int, facts: int, days: int) -> dict:
-    bench = Bench(folder)
-    write_store(bench.root / "para", entities, facts)
-    shutil.copytree(bench.root / "para", folder / "copy")
-    ws = _OnDay(bench.settings)
-    first = milliseconds(decay, ws, Decay())
+    write_store(folder / "plain", entities, facts)
+    stores = {}
+    for name in ("quick", "full"):
+        bench = Bench(folder / name)
+        shutil.copytree(folder / "plain", bench.root / "para")
+        stores[name] = _OnDay(bench.settings)
+        first = milliseconds(decay, stores[name], Decay())
+    plain_script(folder / "plain", START)
     times = {"plain_script": [], "quick": [], "full": [], "again_on_the_same_day": []}
     for day in range(1, days + 1):
-        ws.today = START + datetime.timedelta(day)
-        times["plain_script"].append(milliseconds(plain_script, folder / "copy", ws.today))
-        times["quick" if day % 2 else "full"].append(milliseconds(decay, ws, Decay(quick=bool(day % 2))))
-        times["again_on_the_same_day"].append(milliseconds(decay, ws, Decay()))
+        _OnDay.today = START + datetime.timedelta(day)
+        times["plain_script"].append(milliseconds(plain_script, folder / "plain", _OnDay.today))
+        for name, ws in stores.items():
+            times[name].append(milliseconds(decay, ws, Decay(quick=name == "quick")))
+        times["again_on_the_same_day"].append(milliseconds(decay, stores["full"], Decay()))
     medians = {f"{name}_ms": round(statistics.median(values)) for name, values in times.items()}
     return {"facts": entities * facts, "first_run_with_indexing_ms": round(first), **medians}
 

@@ -53,7 +53,7 @@ def main(lines: int, count: int) -> None:
         with bench.daemon():
             for question in questions[:MEMORIES]:
                 bench.call("add", text=f"Someone asked: {question}")
-            bench.wait_for_index()
+            bench.settle(step=1)
             # So that neither way pays for a question's first embedding or a fact's first access of the day.
             for question in questions:
                 bench.call("search", query=question)

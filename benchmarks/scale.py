@@ -9,19 +9,21 @@ later runs. `benchmarks.search_scale grow` can fill that subfolder more quickly,
 import argparse
 import json
 import statistics
+import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
 
-from benchmarks.bench import PROGRAM, Bench, milliseconds, wait_for
+from benchmarks.bench import PROGRAM, Bench, median, milliseconds, resident_mb
 from benchmarks.corpus import Corpus, write_workspace
 
 LINES_A_YEAR = 63_000
 ENTITIES_A_YEAR = 500
 ROUNDS = 15
 IDLE_SECONDS = 40
+LONG_NOTE_BYTES = 80_000
 
 Call = tuple[str, dict]
 
@@ -33,7 +35,7 @@ def first_reading(bench: Bench, years: float, extractor: str) -> dict:
         write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
         with bench.daemon(extractor):
             start = time.monotonic()
-            wait_for(lambda: not any(bench.call("status")["backlog"].values()), 1)
+            bench.settle(step=1)
             seconds = round(time.monotonic() - start)
         record.write_text(json.dumps({"first_reading_s": seconds, "first_reading_peak_mb": bench.peak_mb}))
     return json.loads(record.read_text()) if record.exists() else {}
@@ -90,51 +92,56 @@ def once(bench: Bench) -> dict[str, int]:
     return {words[0]: round(milliseconds(lambda w=words: bench.run(PROGRAM, *w))) for words in commands}
 
 
-def append(bench: Bench, corpus: Corpus, daemon: psutil.Process) -> dict[str, float]:
-    """From saving a line until the backlog is empty. Asking for the status spares it the watcher's pause."""
+def importing(bench: Bench) -> int:
+    """The whole store's export, into a new workspace."""
+    with tempfile.TemporaryDirectory() as scratch:
+        new = Bench(Path(scratch))
+        new.root.mkdir()
+        (backup := new.folder / "backup.jsonl").write_text(bench.run(PROGRAM, "export"), encoding="utf-8")
+        return round(milliseconds(new.run, PROGRAM, "import", backup))
+
+
+def append(bench: Bench, corpus: Corpus) -> dict[str, float]:
+    """From saving a line until the backlog is empty, in a note that starts empty and in one of 80 KB."""
 
     def one() -> None:
         bench.append(corpus.line())
-        wait_for(lambda: not any(bench.call("status")["backlog"].values()), 0.005)
+        bench.settle()
 
-    before, lines = processor_seconds(daemon), 4 * ROUNDS
-    return {"append_ms": median(one, lines), "append_cpu_ms": round((processor_seconds(daemon) - before) / lines * 1e3)}
+    bench.scratch_note.write_bytes(b"")
+    short = median(one, 4 * ROUNDS)
+    while bench.scratch_note.stat().st_size < LONG_NOTE_BYTES:
+        bench.append(corpus.line())
+    bench.settle()
+    return {"append_ms": short, "append_to_long_note_ms": median(one, 4 * ROUNDS)}
 
 
 def idle(daemon: psutil.Process) -> dict[str, float]:
     time.sleep(3)
     before = processor_seconds(daemon)
     time.sleep(IDLE_SECONDS)
-    return {"idle_percent": round((processor_seconds(daemon) - before) / IDLE_SECONDS * 100, 2), "idle_mb": mb(daemon)}
+    share = (processor_seconds(daemon) - before) / IDLE_SECONDS
+    return {"idle_percent": round(share * 100, 2), "idle_mb": resident_mb(daemon)}
 
 
 def measure(folder: Path, years: float, extractor: str) -> dict:
     bench, corpus = Bench(folder / f"{years:g}-{extractor}"), Corpus(time.time_ns())
     figures = first_reading(bench, years, extractor)
-    with bench.daemon(extractor) as pid:
-        daemon = psutil.Process(pid)
+    with bench.daemon(extractor) as daemon:
         bench.call("checkpoint")
         figures["notes_read_on_restart"] = bench.call("status")["notes_read"]
-        figures |= idle(daemon) | append(bench, corpus, daemon)
+        figures |= idle(daemon) | append(bench, corpus)
         ref = bench.call("list", kind="fact")["results"][0]["ref"]
         figures["socket_ms"] = on_socket(bench, corpus)
         figures["command_ms"] = on_command_line(bench, corpus, ref, ROUNDS)
-        figures["once_ms"] = once(bench)
+        figures["once_ms"] = once(bench) | {"import": importing(bench)}
     figures["peak_mb"] = bench.peak_mb
     figures["command_without_daemon_ms"] = on_command_line(bench, corpus, ref, 3)
     return figures
 
 
-def median(work: Callable[[], object], rounds: int) -> float:
-    return round(statistics.median(milliseconds(work) for _ in range(rounds)), 1)
-
-
 def processor_seconds(process: psutil.Process) -> float:
     return sum(process.cpu_times()[:2])
-
-
-def mb(process: psutil.Process) -> int:
-    return round(process.memory_info().rss / 1e6)
 
 
 if __name__ == "__main__":

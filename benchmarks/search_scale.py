@@ -2,12 +2,10 @@
 
     python -m benchmarks.search_scale grow FOLDER [--lines 700000] [--entities 0]
     python -m benchmarks.search_scale serve FOLDER
-    python -m benchmarks.search_scale soak FOLDER [--appends 10000]
 
 grow    adds invented notes up to that many lines, and times each 100,000 and an append after it. Random vectors stand
         in for the model's, which cost the same at any size and would take most of an hour
 serve   searches FOLDER through a real daemon, with the real model, and gives its peak memory
-soak    appends lines and searches in turn, and gives the daemon's memory as it goes. FOLDER may be new
 """
 
 import argparse
@@ -80,7 +78,7 @@ def _append(bench: Bench, ws: Workspace, line: str) -> None:
 
 def serve(bench: Bench) -> None:
     with bench.daemon():
-        bench.wait_for_index()
+        bench.settle(step=1)
         corpus = Corpus(seed=2)
         socket = spread(milliseconds(partial(bench.call, "search", query=corpus.question())) for _ in range(200))
         save = max(milliseconds(bench.save_and_find, f"kx{number}q") for number in range(10))
@@ -88,31 +86,14 @@ def serve(bench: Bench) -> None:
     print(json.dumps({"socket": socket, "slowest_save_to_hit_ms": round(save), "peak_mb": bench.peak_mb}))
 
 
-def soak(bench: Bench, appends: int) -> None:
-    (bench.root / "memory").mkdir(parents=True, exist_ok=True)
-    corpus = Corpus(seed=4)
-    with bench.daemon() as pid:
-        for done in range(1, appends + 1):
-            bench.append(corpus.line())
-            bench.call("search", query=corpus.question())
-            if done % (appends // 10) == 0:
-                bench.wait_for_index()
-                resident = int(bench.run("ps", "-o", "rss=", "-p", str(pid))) * 1024
-                print(json.dumps({"appends": done, "resident_mb": round(resident / 1e6)}), flush=True)
-    bench.scratch_note.unlink()
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=["grow", "serve", "soak"])
+    parser.add_argument("task", choices=["grow", "serve"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--lines", type=int, default=700_000)
     parser.add_argument("--entities", type=int, default=0)
-    parser.add_argument("--appends", type=int, default=10_000)
     given = parser.parse_args()
-    tasks = {
-        "grow": partial(grow, lines=given.lines, entities=given.entities),
-        "serve": serve,
-        "soak": partial(soak, appends=given.appends),
-    }
-    tasks[given.task](Bench(given.folder))
+    if given.task == "grow":
+        grow(Bench(given.folder), given.lines, given.entities)
+    else:
+        serve(Bench(given.folder))

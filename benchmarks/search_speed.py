@@ -26,7 +26,7 @@ def build(bench: Bench, lines: int) -> dict:
     write_workspace(bench.root, lines, ENTITIES)
     start = time.perf_counter()
     with bench.daemon():
-        bench.wait_for_index()
+        bench.settle(step=1)
     seconds = round(time.perf_counter() - start)
     bench.run("qmd", "collection", "add", bench.root / "memory", "--name", "memory", "--mask", "**/*.md")
     bench.run("qmd", "collection", "add", bench.root / "para", "--name", "facts", "--mask", "**/*.json")
@@ -41,7 +41,7 @@ def race(bench: Bench, questions: list[str], extractor: str) -> dict:
     qmd, command, socket = [], [], []
     with bench.daemon(extractor):
         if extractor == "off":
-            bench.wait_for_index()
+            bench.settle(step=1)
         else:
             wait_for(lambda: "lines judged" in bench.settings.log_file.read_text(encoding="utf-8"), 0.5)
         search(query="warm up")

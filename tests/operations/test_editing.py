@@ -93,3 +93,15 @@ def test_bad_input_is_named_and_changes_nothing(home, method, params, cause):
     with pytest.raises(Problem, match=cause):
         home.call(method, **params)
     assert home.files() == before
+
+
+def test_a_list_comes_in_the_order_that_is_asked_for(home):
+    home.entity(
+        ILSE,
+        {"fact": "Weighty", "created": "2026-01-01", "importance": 0.9},
+        {"fact": "Much used", "created": "2026-01-02", "accessCount": 7},
+    )
+    home.call("add", text="Latest", importance=0.1)
+    orders = ("importance", "access", "recent")
+    firsts = [home.call("list", order=order, limit=1)["results"][0]["text"] for order in orders]
+    assert firsts == ["Weighty", "Much used", "Latest"]
