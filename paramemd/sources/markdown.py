@@ -2,10 +2,12 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, list_block
 from markdown_it.token import Token
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,17 +15,27 @@ from msgspec.structs import replace
 from paramemd.errors import Problem
 from paramemd.model.passage import Form, Mark, Passage, digest
 from paramemd.sources.inline import plain, sentences
-from paramemd.sources.secrets import mask, mask_under
+from paramemd.sources.secrets import ODD_SPACE, mask, mask_under
 
 MAX_NESTING = 40
 MAX_CONTEXT_CHARACTERS = 300
 
+
+def _list_at_any_indent(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """CommonMark would run the items of a list that is indented by a tab into its first."""
+    state.listIndent = -1
+    return list_block(state, start, end, silent)
+
+
 # Agents indent freely, so indentation alone does not make code. Inline marks are parsed only where there are any.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_NESTING + 4})
 _PARSER.enable("table").disable(["code", "reference", "inline", "text_join"])
+_PARSER.block.ruler.at("list", _list_at_any_indent, {"alt": ["paragraph", "blockquote"]})
+_CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d_])", re.MULTILINE)
 _BOLD_LINE = re.compile(r"[^\w*]{0,4}(\*\*|__)[^*]{1,80}(?<![.!。])\1[:：]?")
-_TYPED_BULLET = re.compile(r"(?:[•·▪◦‣–—]\s*|-(?=[^\W\d_])|\d{1,3}[.)、]\s+)")
+_TYPED_BULLET = re.compile(r"(?:[•·・▪■□◦○●◆‣▸►➤–—]\s*|-(?=[^\W\d_])|\d{1,3}[.)、]\s+)")
 _CHECKBOX = re.compile(r"\[[ xX]\]\s+")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _BOLD_LEVEL = 7
 
 
@@ -41,13 +53,19 @@ def cut(text: str, path: str, date: datetime.date, *, dated: bool = True) -> lis
 def cut_from(start: Place, lines: Sequence[str], origin: Passage) -> tuple[list[Passage], Place]:
     """The passages from `start` on, which take their path and date from `origin`, and the place to start next time."""
     numbers = [*start.context, *range(start.line, len(lines) + 1)]
-    masked = mask("\n".join(lines[number - 1] if number else "" for number in numbers))
-    cutter = _Cutter(origin, numbers, unfinished=len(lines) if lines[-1].strip() else 0)
-    cutter.read(_PARSER.parse(masked))
+    text = _as_it_looks("\n".join(lines[number - 1] if number else "" for number in numbers))
+    masked = mask(text)
+    cutter = _Cutter(origin, numbers, masked.split("\n"), unfinished=len(lines) if lines[-1].strip() else 0)
+    cutter.read(_PARSER.parse(_CRAMPED_HEADING.sub(r"\1 ", masked)))
     # More text can change the last two pieces. A place inside a masked key would expose the rest of it.
-    intact = {number for number, line in zip(numbers, masked.split("\n"), strict=True) if line == lines[number - 1]}
+    intact = {number for number, old, new in zip(numbers, text.split("\n"), cutter.lines, strict=True) if old == new}
     places = (place for place in reversed(cutter.places[:-1]) if place.line > start.line and place.line in intact)
     return [passage for passage in cutter.passages if passage.line >= start.line], next(places, start)
+
+
+def _as_it_looks(text: str) -> str:
+    """Texts that look the same are made the same, whichever program they were typed in or pasted from."""
+    return unicodedata.normalize("NFC", ODD_SPACE.sub(" ", _INVISIBLE.sub("", text.replace("\r", ""))))
 
 
 @dataclass
@@ -61,6 +79,7 @@ class _Item:
 class _Cutter:
     origin: Passage
     numbers: list[int]
+    lines: list[str]
     unfinished: int
     passages: list[Passage] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
@@ -99,7 +118,7 @@ class _Cutter:
                     self._mark_place(row, (0, *header))
                     pairs = zip(self._columns, _cells(tokens, at), strict=False)
                     cells = (f"{column}: {cell}" if column else cell for column, cell in pairs if cell)
-                    self._add(mask(" | ".join(cells)), row, "row")
+                    self._add(" | ".join(cells), row, "row")
                 case "hr":
                     self._close_sections(_BOLD_LEVEL)
 
@@ -167,7 +186,8 @@ class _Cutter:
     def _add(self, text: str, row: int, form: Form, marks: str = "", last: int = 0) -> bool:
         if not any(character.isalnum() for character in text):
             return False
-        if marks:
+        # Without its Markdown, or beside its column's name, a value can turn out to be a secret.
+        if text not in self.lines[row]:
             text = mask(text)
         parent = ""
         above = next((item.first for item in reversed(self._items) if item.first is not None), self._lead)

@@ -33,6 +33,10 @@ def test_passages_carry_their_headings_parent_and_line():
     assert (detail.text, detail.parent) == ("Not even Oona (https://o.example)", "Never book before 10:00")
 
 
+def test_a_heading_needs_no_space_and_an_accent_has_one_form():
+    assert cut("##Cafe\u0301\n- Zoe\u0308 is in\n", "a", DAY) == cut("## Café\n- Zoë is in\n", "a", DAY)
+
+
 def test_a_bullet_stays_whole_and_a_paragraph_is_cut_into_sentences():
     note = "- **Bus or van?** Both. Van for fairs.\n\nDr. Reis called. She is away.\n"
     assert [p.text for p in cut(note, "a", DAY)] == [
@@ -61,6 +65,8 @@ def test_only_a_last_line_without_a_newline_is_unfinished():
         b"# 2026-03-02\n\n*   Ilse  lives in Bonn.  \n\n\n",
         b"---\ntags: [daily]\n---\n- Ilse lives in Bonn.\n",
         "• Ilse lives in\u00a0Bonn.\n".encode(),
+        "●\u00a0Ilse lives in \u200bBonn.\n".encode(),
+        b"\t- Piet lives in Graz.\n\t- Ilse lives in Bonn.\n",
     ],
 )
 def test_a_note_reads_the_same_however_it_was_saved(tmp_path, saved):

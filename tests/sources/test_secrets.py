@@ -61,6 +61,21 @@ SECRETS = [
     ("Login: admin / {}", "Ww3!rrE55d"),
     ("The router admin login is admin / {}.", "Ww3!rrE55d"),
     ("Grafana creds: oona@example.org / {}", "Tulip88"),
+    ("{} is the password for the router.", "Tulip88"),
+    ("Use {} as the password on staging.", "Tulip88"),
+    ("The password, which Oona chose, is {}.", "Tulip88"),
+    ("Changed the password from {0} to {0}.", "Tulip88"),
+    ("Passwords: {0}, {0}", "Tulip88"),
+    ("{}是路由器的密码。", "Tulip88"),
+    ("PW Grafana: {}", "Tulip88"),
+    ("Her password will be {}", "swordfish"),
+    ("The password\u00a0is\t{}", "swordfish"),
+    ("Films: oona@example.org / {}", "Tulip88"),
+    ("user: oona pass: {}", "Tulip88"),
+    ("docker login -u oona -p {} example.org", "swordfish"),
+    ("api_key: >\n  {}", RANDOM),
+    ("Backup codes: {0}, {0} and {0}", "8841-2290"),
+    ("The code for the front door is {}.", "90417"),
     ("Her PIN is {}.", "4821"),
     ("Door code {} for the studio", "90417"),
     ("Visa {}, expires in May", "4111 1111 1111 1111"),
@@ -76,6 +91,10 @@ HARMLESS = [
     "The password is stored in 1Password.",
     "The password was wrong, and the token is expired.",
     "Password: see the vault",
+    "The password policy of Office365 changed.",
+    "Changed the password. Office365 works again.",
+    f"Stopped logging the password in {HEX[:8]}, for request {UUID}",
+    "The code for the parser is 4000 lines.",
     "Password reset emails go through Postbird.",
     "Added a password to Bitwarden.",
     "API key: `SHOP_API_KEY`",
@@ -139,6 +158,12 @@ def test_a_private_key_is_masked_line_by_line_even_if_cut_short(newline, last_li
 def test_a_heading_can_be_a_secrets_label(above, line, masked):
     passages = cut(f"{above}\n- {line}\n", "memory/2026-03-02.md", datetime.date(2026, 3, 2))
     assert passages[-1].text == (masked or line)
+
+
+@pytest.mark.parametrize("label", ["Password&nbsp;is", "pass**word**:", "Pass\u00adword:", "Contrasen\u0303a:"])
+def test_a_label_counts_as_it_looks_on_the_page(label):
+    (passage,) = cut(f"- {label} swordfish\n", "memory/2026-03-02.md", datetime.date(2026, 3, 2))
+    assert passage.text.endswith(MASK)
 
 
 PIECES = [around.format(secret) for around, secret in SECRETS] + HARMLESS + [*'\n :=|`"*', MASK, "password", BEGIN]

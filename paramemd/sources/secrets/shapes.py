@@ -41,6 +41,7 @@ _SHAPES = [
         ("cookie:", r"(?i:cookie):[ ]?[\w.-]{1,60}=(?P<secret>(?![$<\[{])[^\s\"'`]{8,}(?:(?<=;)[ ][^\s\"'`]+)*)"),
         ("curl", rf"[ ](?:-u|--user)[ =][\"']?[^\s:]{{1,80}}:{_ARGUMENT}"),
         ("sshpass redis-cli", rf"(?:sshpass[ ]-p|redis-cli[ ].{{0,80}}?-a)[ ]?{_ARGUMENT}"),
+        ("login", rf"\w[ ]login[ ](?:.{{0,80}}?[ ])?-p[ ]{_ARGUMENT}"),
         ("mysql mariadb", rf"(?:mysql|mariadb)\w{{0,5}}[ ].{{0,80}}?(?<=[ ])-p{_ARGUMENT}"),
     )
 ]  # fmt: skip

@@ -1,19 +1,32 @@
-"""Secrets that stand apart from their label: under a heading, in answer to a question, or after a user name."""
+"""Secrets that stand apart from their label: elsewhere in its sentence, under a heading, or after a user name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from paramemd.sources.secrets.labels import last_label
+from paramemd.model.text import CJK
+from paramemd.sources.secrets.labels import Label, find_labels
 from paramemd.sources.secrets.shapes import Span
 from paramemd.sources.secrets.values import Kind, looks_made_up, secret_at
 
-_WORD = re.compile(r"[^\s=:`\"“”()|][^\s=`\"“”|]*")
+REACH = 120
+"""How many characters can stand between a label and a secret in its sentence."""
+
+_WORD = re.compile(rf"(?![:()])[^\s=`\"“”|，。：{CJK}]+")
 # "Wifi password" and "Passwords for the NAS" head secrets. "Password reset flow" does not.
 _AFTER_HEADING_LABEL = re.compile(r"(?:s|e|er)?(?:\W*$| (?:for|of|to|and|&) | ?[(:/])")
+_ABOUT_PASSWORDS = re.compile(
+    r"(?!s?\b)[a-z]|s?[ _-](?:polic|reset|manager|hash|field|flow|prompt|auth|protect|rule|store|page|form)", re.I
+)
+"""After a label, these show that the sentence is about passwords in general."""
+_SENTENCE_BREAK = re.compile(r"[\n。]|\. ")
+_IDENTIFIER = re.compile(r"[\da-f-]+\W*|1[Pp]assword.*|(?:[\w.-]+/){2}.*|.*&#?\w+;.*")
+"""A git hash, a UUID, a product, a path, or words with an HTML entity."""
 _LOGIN = re.compile(
-    r"""\b(?:log-?\s?ins?|sign-?in|credentials|creds|account|user(?:name)?\s?/\s?pass(?:word)?|logged\sin\s(?:as|with))\b
-    [^\n/]{0,60}?[\w`*](?:\s/\s|[/:]|,\s|\sand\s)[`*"]{0,2}(?P<value>[^\s`"|/]{6,200})(?![^\s`"|])""",
+    r"""(?:\b(?:log-?\s?ins?|sign-?in|credentials|creds|account|user(?:name)?\s?/\s?pass(?:word)?|logged\sin\s(?:as|with))\b
+        [^\n/]{0,60}?[\w`*](?:\s/\s|[/:]|,\s|\sand\s)
+      | @[\w.-]{4,60}`?\s/\s | \bpass\s?:\s?)
+    [`*"]{0,2}(?P<value>[^\s`"|/]{6,200})(?![^\s`"|])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ASKING = re.compile(r"[?？]|\b(?:need|paste|send|give|tell|enter|share)\b", re.IGNORECASE)
@@ -23,28 +36,49 @@ _TRAILING = ".,;:)*'?"
 @lru_cache(maxsize=256)
 def announced(lead: str) -> Kind | None:
     """The kind of secret that a heading says will follow."""
-    found = last_label(lead)
-    return found[0] if found and found[0] != "key" and _AFTER_HEADING_LABEL.match(lead, found[1]) else None
+    label = _last_label(lead)
+    return label.kind if label and _AFTER_HEADING_LABEL.match(lead, label.end) else None
 
 
 def requested(message: str) -> Kind | None:
     """The kind of secret that a message ends by asking for."""
     ending = message[-200:]
-    found = last_label(ending) if _ASKING.search(ending) else None
-    return found[0] if found and found[0] != "key" else None
+    label = _last_label(ending)
+    return label.kind if label and _ASKING.search(ending) else None
 
 
 def spans_under(text: str, kind: Kind) -> Iterator[Span]:
     """A text that is all one value, and each word that no one would write but as a secret."""
     if (whole := secret_at(text, 0, kind, 1)) and not text[whole[1] :].strip(_TRAILING):
         yield whole
-    for word in _WORD.finditer(text):
-        if looks_made_up(value := word[0].rstrip(_TRAILING)):
-            yield word.start(), word.start() + len(value)
+    yield from _made_up(_WORD.finditer(text))
 
 
-def spans(text: str) -> Iterator[Span]:
-    """The second of a pair, as in "login: admin / ..."."""
-    for login in _LOGIN.finditer(text):
-        if looks_made_up(value := login["value"].rstrip(_TRAILING)):
-            yield login.start("value"), login.start("value") + len(value)
+def spans(text: str, labels: list[Label]) -> Iterator[Span]:
+    """The second of a pair, as in "login: admin / ...", and each made-up word in a sentence that names a password."""
+    yield from _made_up(_LOGIN.finditer(text), "value")
+    done = 0
+    for label in labels:
+        if label.kind != "password" or _ABOUT_PASSWORDS.match(text, label.end):
+            continue
+        before = _SENTENCE_BREAK.split(text[max(0, label.start - REACH) : label.start])[-1]
+        after = _SENTENCE_BREAK.split(text[label.end : label.end + REACH])[0]
+        words = _WORD.finditer(text, max(done, label.start - len(before)), done := label.end + len(after))
+        yield from _made_up(word for word in words if _may_be_password(word))
+
+
+def _may_be_password(word: re.Match[str]) -> bool:
+    """The end of the reach can fall inside a word, and a part of one is not judged."""
+    beside = word.string[word.start() - 1 : word.start()] + word.string[word.end() : word.end() + 1]
+    return not (re.search("[A-Za-z0-9]", beside) or _IDENTIFIER.fullmatch(word[0]))
+
+
+def _made_up(words: Iterable[re.Match[str]], group: int | str = 0) -> Iterator[Span]:
+    for word in words:
+        if looks_made_up(value := word[group].rstrip(_TRAILING)):
+            yield word.start(group), word.start(group) + len(value)
+
+
+def _last_label(text: str) -> Label | None:
+    """Unless it is a bare "key", which mostly means something else."""
+    return next((label for label in [*find_labels(text)][-1:] if label.kind != "key"), None)

@@ -15,7 +15,7 @@ _IN_VALUE = rf"[^\s`\"|，。；、（）{CJK}]"
 _BARE = re.compile(rf"\*{{0,2}}({_IN_VALUE}{{1,200}})")
 _REST = re.compile(f"{_IN_VALUE}*")
 _ENDS = re.compile(
-    r"""[*.,;!)]{0,4}[ \t\r]{0,40}(?:$|[|，。(#]|(?<=[.,;])\s|[-–—]\s|(?:and|but|btw|now)\b)""", re.MULTILINE
+    r"""[*.,;!)]{0,4}[ \r]{0,40}(?:$|[|，。(#]|(?<=[.,;])\s|[-–—]\s|(?:and|but|btw|now)\b)""", re.MULTILINE
 )
 _DIGITS = re.compile(r"""[*`"']{0,3}(\d(?:[ -]?\d){2,15}[#*]?)(?![\w%]|[.,:/-]\d)""", re.ASCII)
 _WORDS = re.compile(r"[a-z]{2,12}(?:[ ][a-z]{2,12}){2,7}")
