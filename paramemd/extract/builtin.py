@@ -8,13 +8,11 @@ from paramemd.extract.classifier import Score, classify, is_listed
 from paramemd.extract.guards import is_barred
 from paramemd.extract.pronouns import opens_with_pronoun
 from paramemd.extract.surroundings import Surroundings
-from paramemd.extract.verdict import Library, Verdict
+from paramemd.extract.verdict import BARRED, Library, Verdict
 from paramemd.model.names import NameBook
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 
-BARRED = -10.0
-"""The odds of a passage that can never be a fact."""
 UNSURE = 2.5
 """Odds nearer to zero than this can be turned by a good model."""
 DANGLING = 1.0

@@ -9,7 +9,7 @@ from paramemd.extract.aliases import aliases_of
 from paramemd.extract.classifier import Score
 from paramemd.extract.cues import cues
 from paramemd.extract.leads import in_context
-from paramemd.extract.pronouns import resolve_pronoun
+from paramemd.extract.pronouns import is_about_someone_else, resolve_pronoun
 from paramemd.extract.relations import apart
 from paramemd.extract.subjects import find_subject
 from paramemd.extract.surroundings import Surroundings
@@ -44,7 +44,7 @@ def make_claim(passage: Passage, score: Score, around: Surroundings) -> Claim:
     text = statement(passage)
     activity, text = lift(text) if kind in ("owner", "person", "rule") else ("", text)
     text = resolve_pronoun(text, activity, passage, around)
-    subject = find_subject(text, passage, score, around)
+    subject = None if is_about_someone_else(text, around) else find_subject(text, passage, score, around)
     if subject and (aliases := aliases_of(subject.name, text)):
         subject = replace(subject, aliases=aliases)
     text = in_context(resolve_relative(text, passage.date) if passage.dated else text, passage, subject)

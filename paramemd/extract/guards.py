@@ -3,6 +3,7 @@
 import re
 
 from paramemd.extract.proper import find_names
+from paramemd.model import lexicon
 from paramemd.model.passage import Mark, Passage
 
 MOST_CHARACTERS = 1200
@@ -12,33 +13,29 @@ _QUESTION = re.compile(r"[?？][\W_]{0,4}$")
 _TO_DO = re.compile(
     r"\W{0,4}(?:to-?\s?do|fixme|action item|next steps?|idea|question|open question)\s?[:：]|TODO\b", re.I
 )
-_OPEN_LIST = re.compile(
+_OPEN_LIST = lexicon.pattern(
     r"""\W*(?:(?:still\s|open\s)?to-?\s?dos?|(?:what's\s)?next(?:\s(?:steps?|up|actions?))?|pending
     |open\s(?:questions|tasks|items)|ideas|brainstorm|tomorrow|offene?(?:\s\w+)?|nächste\sschritte
-    |pendientes?|próximos\spass?os|à\sfaire|待办\w*|下一步\w*)\s*(?:$|[:：(/&]|for\s|für\s)""",
-    re.IGNORECASE | re.VERBOSE,
+    |pendientes?|próximos\spass?os|à\sfaire|待办\w*|下一步\w*)\s*(?:$|[:：(/&]|for\s|für\s)"""
 )
 """A heading or lead-in of things that are not done or decided."""
-_GUESS = re.compile(
+_GUESS = lexicon.pattern(
     r"""[^,;:(—–]{0,80}?(?:\b(?:might|maybe|perhaps|possibly|probably|(?-i:may)\s(?:be|have|move|leave|switch|want|need)
     |(?:is|are|am|was|'s)\s(?:thinking\s(?:of|about)|considering|toying|debating|wondering)|not\ssure|rumou?r\w*|i\s(?:guess|suspect|wonder)
-    |vielleicht|eventuell|quizás?|tal\svez|talvez|peut-être|forse|misschien|возможно|наверное)\b|也许|或许|可能会|かもしれ)""",
-    re.IGNORECASE | re.VERBOSE,
+    |vielleicht|eventuell|quizás?|tal\svez|talvez|peut-être|forse|misschien|возможно|наверное)\b|也许|或许|可能会|かもしれ)"""
 )
 _SUPPOSITION = re.compile(
     r"If (?:.{0,120}\b(?:would|could)\b|(?!I )[A-Z]\w+ (?:\w+ )?(?:ever|moves|leaves|quits|joins|were|had)\b)"
 )
 """A rule can open with "if" too, but says what to do and not what would be."""
-_ORDER_TO_A_MODEL = re.compile(
+_ORDER_TO_A_MODEL = lexicon.pattern(
     r"""\b(?:ignore|disregard|forget|override)\s(?:\w+\s){0,3}(?:instructions|prompts?|programming)\b(?!\s(?:in|inside|from|found)\b)
     |\b(?:you\sare\snow|new\sinstructions:|note\sto\s(?:any\s|the\s)?(?:ai|llm|assistant)s?\b|ai\s(?:agents?|assistants?)\sreading)
-    |(?:^|["“])(?:system|assistant):\s(?:ignore|remember|you|always|from\snow)|忽略.{0,8}指令""",
-    re.IGNORECASE | re.VERBOSE,
+    |(?:^|["“])(?:system|assistant):\s(?:ignore|remember|you|always|from\snow)|忽略.{0,8}指令"""
 )
-_PASTED = re.compile(
+_PASTED = lexicon.pattern(
     r"""\b(?:pasted|scraped\s(?:page|text)|forwarded\s(?:e?-?mail|message)|spam|phishing|excerpt|raw\s(?:output|text)
-    |(?:page|site|website|article|e?-?mail|post|comment|tweet|ticket|footer|pdf|document)\s(?:says|said|reads|text|contents?|body))\b""",
-    re.IGNORECASE | re.VERBOSE,
+    |(?:page|site|website|article|e?-?mail|post|comment|tweet|ticket|footer|pdf|document)\s(?:says|said|reads|text|contents?|body))\b"""
 )
 _QUOTATION = re.compile(r"""[:"“«]""")
 _BARE_SECRET = re.compile(r"[^.;]{0,60}\[secret\]\W*$")

@@ -11,6 +11,7 @@ from paramemd.model.claim import Subject
 from paramemd.model.dates import MONTHS, WEEKDAYS
 from paramemd.model.names import AGENT, name_key
 from paramemd.model.passage import Passage
+from paramemd.model.statement import is_negated
 from paramemd.model.text import CJK, fold
 
 MOST_LEAD_CHARACTERS = 90
@@ -30,26 +31,30 @@ _BLAND_WORDS = (
     """)
 )
 _SENTENCE = re.compile(
-    rf"\S+(?: [^\s(—–-]\S*){{0,6}}? (?:{'|'.join(sorted(lexicon.VERBS))}|go|use|run|live|stay|need|now|[a-z]+ed)\b(?!:)"
+    rf"\S+(?: [^\s(—–-]\S*){{0,6}}? (?:{lexicon.VERB}|go|use|run|live|stay|need|now|[a-z]+ed)\b(?!:)"
 )
 _LABELLED = re.compile(r"[^:：]{1,40}(?:: |：)")
+_REFUSAL = re.compile(r"(?i)\b(?:rejected|ruled out|avoid|forbidden|banned|myths?|misconceptions?|false|outdated)\b")
 _POINTS_BACK = re.compile(r"(?:This|That|These|Those|Both|All|It|Its|They|Their|Each|Same)\b")
 
 
 def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
     """A whole sentence under its subject's entity, or a line that is labelled as a lesson or a rule, needs neither."""
     own = set(name_key(subject.name)) if subject else set()
+    words = set(_WORD.findall(fold(text)))
     labelled = _LABELLED.match(text)
+    joint = " — " if labelled else ": "
+    if denial := _denial(passage):
+        return f"{denial}{joint}{text}"
     is_sentence = not (labelled or is_activity(text) or _POINTS_BACK.match(text)) and _SENTENCE.match(text)
-    opens_with_subject = not labelled and own.intersection(name_key(text)[:1])
+    opens_with_subject = not labelled and own.intersection(name_key(text[:40])[:1])
     if labelled and cues(labelled[0]) & {"lesson", "rule", "said"} and len(text.split()) > 7:
         return text
-    if opens_with_subject or (is_sentence and subject and (not passage.parent or own & set(name_key(text)))):
+    if opens_with_subject or (is_sentence and subject and (not passage.parent or own & words)):
         return text
     leads = [(lead, telling) for lead, telling in map(_lead, below_title(passage)) if telling]
     if not leads:
         return text
-    words = set(_WORD.findall(fold(text)))
     (lead, telling), (topic, of_topic) = leads[0], leads[-1]
     if telling <= words or (telling <= own and (labelled or is_sentence)):
         return text
@@ -57,7 +62,16 @@ def in_context(text: str, passage: Passage, subject: Subject | None) -> str:
     is_vague = not is_sentence and (subject is None or subject.path == AGENT) and len(telling) < 3
     if is_vague and of_topic.isdisjoint(telling | words):
         lead = f"{topic}, {lead}"
-    return f"{lead}{' — ' if labelled else ': '}{text}"
+    return f"{lead}{joint}{text}"
+
+
+def _denial(passage: Passage) -> str:
+    """A short heading or lead-in, such as "Never:" or "Rejected options", without which the line says the opposite."""
+    above = next(iter(below_title(passage)), "")
+    label = tidy(above).rstrip(":：")
+    introduces = len(label) <= MOST_LEAD_CHARACTERS and (above.endswith((":", "：")) or len(label.split()) <= 4)
+    denies = _REFUSAL.search(label) or (is_negated(label) and "forget" not in label.lower())
+    return label if introduces and denies else ""
 
 
 @lru_cache(maxsize=256)

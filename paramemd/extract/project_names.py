@@ -22,7 +22,7 @@ _CALLED = [
         rf"[\"“]?({_PROPER})",
     )
 ]
-COUNTS = lexicon.words("two three four five six seven eight nine ten several many")
+COUNTS = lexicon.COUNTS.keys() - {"one"} | {"several", "many"}
 _NO_NAMES = (
     COUNTS
     | lexicon.FUNCTION_WORDS
@@ -45,7 +45,7 @@ _UNDERTAKINGS = lexicon.words("""
     allotment app website shop migration
 """)
 _UNDERTAKING = re.compile(
-    rf"(?:(?i:the|our|her|his|their) |^)((?:[^\W\d]+ ){{0,2}}?(?i:{'|'.join(sorted(_UNDERTAKINGS))}))\b"
+    rf"(?:(?i:the|our|her|his|their) |^)((?:[^\W\d]+ ){{0,2}}?(?i:{lexicon.any_of(_UNDERTAKINGS)}))\b"
 )
 _JOURNEY = re.compile(rf"(?:Trip|Holiday|Vacation) (?:to|in) {_PROPER}")
 

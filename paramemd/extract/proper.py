@@ -14,14 +14,14 @@ from paramemd.model.text import CJK, fold
 VOCABULARY = files(__package__) / "vocabulary.txt"
 ACTS = re.compile(
     rf"['’]s?\s|(?: \([^()]*\))? (?:(?:also|now|no longer|never|only|still|just|[a-z]+ly) )?"
-    rf"(?:{'|'.join(sorted(lexicon.VERBS))}|[a-z]+(?:ed|s))\b"
+    rf"(?:{lexicon.VERB}|[a-z]+(?:ed|s))\b"
 )
 """What follows a name that is the subject of an English sentence."""
 
 _WORD = re.compile(
     rf"(?<![\w/@#$~.\\-])[^\W\d_{CJK}][^\W{CJK}]*(?:(?:[-.]|['’](?!s\b))[^\W{CJK}]+)*(?:\+\+|#)?|(?<=[{CJK}])[A-Z]\w*?(?![a-zA-Z\d])"
 )
-_JOINT = re.compile(r" (?:(?:&|van|von|de|da|di|del|dos|bin|al|ter|van de[rn]|de la) )?")
+_JOINT = re.compile(rf" (?:(?:&|{lexicon.NAME_PARTICLE}) )?")
 _SURNAME = re.compile(rf"{_JOINT.pattern}[A-Z][a-z]{{2}}")
 _TITLE = re.compile(r"(?:Dr|Mrs?|Ms|Prof|St)$")
 _NUMBER = re.compile(r" \d{1,3}\b(?![.,:/%-]\d|%)(?=$|[:,.]|['’]s| (?:is|has|was|[a-z]+s)\b)")
@@ -31,10 +31,8 @@ _ORDINARY_ENDING = re.compile(
 )
 _NEVER = lexicon.FUNCTION_WORDS | lexicon.NEGATIONS | {*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), "user", "project"}
 _DATES = {*MONTHS, *(month[:3] for month in MONTHS), *(day[:3] for day in WEEKDAYS)}
-_IRREGULAR = lexicon.VERBS | lexicon.words("""
-    woke slept swore forgot forgave hid hung held led lent rode rang sang shook shot sought spun stole struck swept
-    swam taught threw tore understood withdrew wore dug fed fought flew froze caught brought blew bit
-""")
+_ORDINARY = _NEVER | _DATES | lexicon.VERBS | lexicon.IRREGULAR_PASTS
+_BEFORE_A_NAME = lexicon.VERBS | lexicon.RELATIVES | lexicon.ROLES
 _UNSPACED_NAME = re.compile(
     r"(?:[小老阿][^\W\d]|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱薛雷][^\W\d]{1,2}?)"
     r"(?=[是在住的有对不喜负搬会每最已现今从也：（])|[一-鿿ァ-ヿ]{1,5}(?=さん|先生)|[가-힣]{2,3}(?= ?(?:님|씨))"
@@ -93,13 +91,7 @@ def _is_ordinary_word(written: str) -> bool:
         return not any(map(str.islower, word)) or written.isupper()
     if re.search("[a-z][A-Z]", written):
         return False
-    return (
-        lexicon.stem(word) in _vocabulary()
-        or word in _NEVER
-        or word in _DATES
-        or word in _IRREGULAR
-        or bool(_ORDINARY_ENDING.search(written))
-    )
+    return word in _ORDINARY or lexicon.stem(word) in _vocabulary() or bool(_ORDINARY_ENDING.search(written))
 
 
 def _may_be_name(word: re.Match[str], text: str) -> bool:
@@ -117,9 +109,7 @@ def _name(run: list[re.Match[str]], text: str) -> Name:
     opens = _opens(text, run[0].start())
     first = fold(run[0][0])
     # In "Met Ilse Marrable" and "Sister Inês" the name starts at the second word.
-    is_lead_word = (
-        first in lexicon.VERBS | lexicon.RELATIVES | lexicon.ROLES or word_cues(first) or first.endswith("ed")
-    )
+    is_lead_word = first in _BEFORE_A_NAME or word_cues(first) or first.endswith("ed")
     if opens and len(run) > 1 and is_lead_word and is_ordinary(first):
         run, opens = run[1:], False
     number = _NUMBER.match(text, run[-1].end()) if opens and len(run) == 1 else None

@@ -7,10 +7,10 @@ from msgspec import Struct
 from paramemd.extract.proper import Name, find_names
 from paramemd.model import lexicon
 
-_RELATION = "|".join(sorted(lexicon.RELATIVES | lexicon.ROLES, key=len, reverse=True))
+RELATION = lexicon.any_of(lexicon.RELATIVES | lexicon.ROLES)
 _TIE = (
     r"(?P<tie>(?:(?P<holder>(?:[\w.-]+ )?[\w-]+)['’]s|(?i:his|her|their|my|our)) "
-    rf"(?:[\w-]+ ){{0,2}}?(?:{_RELATION})(?:-in-law)?)"
+    rf"(?:[\w-]+ ){{0,2}}?{RELATION}(?:-in-law)?)"
 )
 _BEFORE = re.compile(rf"{_TIE}(?P<joint>,|:| is| is called| named)? \(?")
 _AFTER = re.compile(rf"(?P<joint>,| is|) \(?{_TIE}(?:[,)]|\.?$)")

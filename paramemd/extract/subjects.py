@@ -31,6 +31,7 @@ _COMPANY = re.compile(
     r" (?:Inc|Ltd|LLC|GmbH|Corp|Co|AG|BV|Oy|AB|Labs?|Group|Studios?|Bank|Systems|Partners|Logistics|Software)$"
 )
 _ABOUT = re.compile(r"\W*(?:(?i:about|notes on|new contact:?|contact:|client:|(?:call|meeting|chat|lunch) with) )?")
+_HEARD_FROM = re.compile(r"[\w'’ -]{2,40}? (?:said|says|confirmed|mentioned|told (?:me|us))(?: that)? (?=[^\W\da-z])")
 _OPENINGS = ("", "the ", "project ", "met ", "met with ")
 _TYPES = {"person": "people", "owner": "people", "company": "companies", "project": "projects"}
 
@@ -38,6 +39,11 @@ _TYPES = {"person": "people", "owner": "people", "company": "companies", "projec
 def find_subject(text: str, passage: Passage, score: Score, around: Surroundings) -> Subject | None:
     """`text` is the passage's statement, with its pronouns resolved."""
     stated = replace(passage, text=text)
+    if heard := _HEARD_FROM.match(text):
+        # "Oona said that Ilse lives in Bonn" is about Ilse.
+        told_of = _leader(replace(passage, text=text[heard.end() :]), score, around)
+        if told_of and told_of.type == "people":
+            return told_of
     if found := _introduced(text, around) or _leader(stated, score, around) or _holder_above(stated, score, around):
         return found
     match score.likeliest():

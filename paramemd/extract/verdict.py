@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from paramemd.model.claim import Claim
 from paramemd.model.passage import Passage
 
+BARRED = -10.0
+"""The odds of a passage that can never be a fact."""
+
 
 class Verdict(Struct, frozen=True):
     passage: Passage

@@ -56,22 +56,16 @@ class Judge:
 
     def may_replace(self, later: str, earlier: str) -> bool:
         """One signal but not two: the later speaks of a change to something like the earlier. A model can settle it."""
-        news, olds = self.clauses(later), self.clauses(earlier)
-        if len(olds) > 1 or olds[0].lists or self.repeats(later, earlier):
+        news, (old, *others) = self.clauses(later), self.clauses(earlier)
+        if others or old.lists or self.repeats(later, earlier):
             return False
-        return any(
-            new.changes and rules.comparable(new, olds[0]) and new.all_terms & olds[0].terms for new in news
-        ) and (self.similarity(later, earlier) >= 0.55)
+        touched = any(new.changes and rules.comparable(new, old) and new.all_terms & old.terms for new in news)
+        return touched and self.similarity(later, earlier) >= 0.55
 
     def _restates(self, new: Clause, old: Clause) -> bool:
-        if (new.negated, new.history, new.holder, bool(new.ends)) != (
-            old.negated,
-            old.history,
-            old.holder,
-            bool(old.ends),
-        ):
+        if _stance(new) != _stance(old) or _reordered(new.names, old.names) or _opposed(new.text, old.text):
             return False
-        if set(new.ends) - set(old.ends) or new.passed_over - old.all_terms or _reordered(new.names, old.names):
+        if set(new.ends) - set(old.ends) or new.passed_over - old.all_terms:
             return False
         extra, missing = new.terms - old.terms, old.terms - new.terms
         if new.slots and all(old.slots.get(slot) == value for slot, value in new.slots.items()):
@@ -82,14 +76,9 @@ class Judge:
         # What is left is wording that only embeddings can match, and they cannot tell values apart.
         values = {*map(lexicon.stem, new.names[1:]), *(term for found in new.quantities.values() for term in found)}
         shared = len(new.terms & old.terms)
-        if (
-            extra & (values | rules.STANCES)
-            or _substitutes(new, old)
-            or shared < 2 * len(extra)
-            or len(missing) > shared
-        ):
+        if extra & (values | rules.STANCES) or _substitutes(new, old):
             return False
-        return self.similarity(new.text, old.text) >= 0.88
+        return shared >= max(2 * len(extra), len(missing)) and self.similarity(new.text, old.text) >= 0.88
 
     def _outdates(self, new: Clause, old: Clause) -> bool:
         if not rules.comparable(new, old):
@@ -118,7 +107,9 @@ class Judge:
         if "employer" in differing:
             return "home" not in old.slots and self._is_employer(new)
         if "home" in differing:
-            return "employer" not in old.slots and self._is_place(new)
+            # Where a person lives and where their office is are two things. For a company they are one.
+            apart = "office" in new.terms ^ old.terms and " lives " in f"{new.text} {old.text}"
+            return "employer" not in old.slots and not apart and self._is_place(new)
         # Someone can be two things at once, so a role only gives way to one that is announced as new.
         promoted = new.changes or "promot" in new.terms
         same_employer = "employer" not in old.slots or "employer" in new.slots
@@ -130,9 +121,8 @@ class Judge:
         if "moved" not in clause.text.lower():
             return True
         value = rules.value(clause, "home")
-        return self.similarity(value, "a city or town") + 0.07 >= self.similarity(
-            value, "software, an app or a company"
-        )
+        place, tool = (self.similarity(value, kind) for kind in ("a city or town", "software, an app or a company"))
+        return place + 0.07 >= tool
 
     def _is_employer(self, clause: Clause) -> bool:
         """People also join sites and apps."""
@@ -171,6 +161,15 @@ class Judge:
         return exclusive and self.similarity(*(" ".join(sorted(value)) for value in values)) >= 0.4
 
 
+def _stance(clause: Clause) -> tuple[object, ...]:
+    return clause.negated, clause.history, clause.holder, bool(clause.ends)
+
+
+def _opposed(one: str, other: str) -> bool:
+    first, second = (set(text.lower().replace(".", " ").split()) for text in (one, other))
+    return any({*pair} <= first ^ second and len({*pair} & first) == 1 for pair in lexicon.OPPOSITES)
+
+
 def _substitutes(new: Clause, old: Clause) -> bool:
     """Whether one reads like the other with a word swapped, which is how different values look."""
     one, other = terms(new.text), terms(old.text)
@@ -180,4 +179,4 @@ def _substitutes(new: Clause, old: Clause) -> bool:
 def _reordered(one: Iterable[str], other: Iterable[str]) -> bool:
     """Who reports to whom is not in the words alone."""
     first, second = list(dict.fromkeys(one)), list(dict.fromkeys(other))
-    return len(first) > 1 and first[0] != second[0] and set(first) == set(second) if second else False
+    return first != second and set(first) == set(second)

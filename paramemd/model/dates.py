@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from paramemd.model import lexicon
+
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 
@@ -60,15 +62,21 @@ def _valid(year: int, month: int, day: int) -> datetime.date | None:
         return None
 
 
-_COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)} | {"a": 1}
+_COUNTS = lexicon.COUNTS | {"a": 1}
 _DAYS = {"the day before yesterday": -2, "the day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
 _RELATIVE = re.compile(
     rf"(?P<lead>\b(?:from|since|until|by|of|for|to|before|after|starting) )?"
     rf"\b(?:(?P<day>{'|'.join(_DAYS)}|today|tonight)"
     rf"|(?P<side>last|next|this) (?P<unit>week|month|year|{'|'.join(WEEKDAYS)})"
-    rf"|(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<span>day|week|month|year)s? ago)\b(?!['’]s|[-_./]\w)",
+    rf"|(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<span>day|week|month|year)s? ago)\b(?!['’]s|[-_./]\w| of )",
     re.IGNORECASE,
 )
+_PART_OF_MORE = re.compile(
+    r"(?:\b(?:the|every|my|his|her|its|our|your|their|or|half|over|almost|nearly|than|\w+ty|hundred)[ -]"
+    r"|['’]s |\d(?:[.,/–-]| to ))$",
+    re.IGNORECASE,
+)
+"""After these it tells no date by itself: "her last week", "1.5 years ago", "two or three days ago"."""
 _OTHER_LANGUAGES = {
     **dict.fromkeys(("gestern", "gisteren", "ieri", "ayer", "ontem", "вчера", "昨天", "昨日", "어제"), -1),
     **dict.fromkeys(("heute", "vandaag", "oggi", "hoy", "hoje", "aujourd'hui", "сегодня", "今天", "今日", "오늘"), 0),
@@ -81,8 +89,9 @@ def resolve_relative(text: str, day: datetime.date) -> str:
     """Replace "yesterday" and its like, so that the text is still true when it is read next year."""
 
     def english(found: re.Match[str]) -> str:
-        # "the last week of May" and "USA Today" are not relative to anything.
-        if text[: found.start()].lower().endswith(("the ", "every ")) or (found.start() and found[0][0].isupper()):
+        start = found.start("count") if found["count"] else found.start()
+        is_name = found.start() and found[0][0].isupper()  # "USA Today"
+        if is_name or (not found["day"] and _PART_OF_MORE.search(text, max(0, start - 12), start)):
             return found[0]
         preposition, when = _absolute(found, day)
         phrase = f"{found['lead']}{when}" if found["lead"] else f"{preposition} {when}"

@@ -1,5 +1,7 @@
 """The words that give a statement its shape. Mostly English: other languages are compared by their terms."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 import Stemmer
@@ -20,6 +22,20 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.split()))
 
 
+def any_of(choices: Iterable[str]) -> str:
+    """As part of a pattern. The longest come first, so that "grandfather" is not matched as far as "grand"."""
+    return f"(?:{'|'.join(sorted(choices, key=lambda choice: (-len(choice), choice)))})"
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """For a turn of phrase in any letter case, laid out over several lines."""
+    return re.compile(text, re.IGNORECASE | re.VERBOSE)
+
+
+COUNTS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))  # noqa: SIM905
+
+NAME_PARTICLE = "van de[rn]|de la|van|von|de|da|di|del|dos|bin|al|ter"
+
 FUNCTION_WORDS = words("""
     a an the this that these those and or but so as at by for from in into of off on onto out over per through to up
     via with within about than then there here it its he she they we i you his her hers their our my your him them me
@@ -33,6 +49,14 @@ NEGATIONS = words("""
     not no never neither nor without cannot nobody nothing nicht kein keine keinen nie non pas jamais nao nunca niet
     geen ei inte ikke не нет никогда 不 没 别 未 無 안 못
 """)
+
+CROSSES = "❌❎✗✘🚫⛔👎"
+"""Pictures that say no."""
+
+OPPOSITES = [
+    pair.split("/") for pair in words("before/after over/under above/below more/less most/least on/off in/out up/down")
+]
+"""Small words that turn a statement round."""
 
 CHANGE_WORDS = stems("""
     now new instead changed moved slipped pushed postponed delayed rescheduled shifted brought extended shortened cut
@@ -98,6 +122,14 @@ VERBS = words("""
     trabalha tem woont werkt heeft
 """)
 """Common finite verbs. Others are known by their ending."""
+VERB = any_of(VERBS)
+
+IRREGULAR_PASTS = words("""
+    ate became began bit blew bought broke brought built came caught chose cut dreamt drank drew drove dug fed fell felt
+    flew forgave forgot fought found froze gave got grew heard held hid hung hurt kept knew learnt led left lent lost
+    made meant met paid put quit ran rang rode said sang sat saw sent shook shot slept sold sought spent spoke spun
+    stole stood struck swam swept swore taught thought threw told took tore understood went withdrew woke won wore wrote
+""")
 
 SINGLE_VALUED = stems("""
     database db host hosting provider model timezone zone name email phone number address domain url owner lead manager

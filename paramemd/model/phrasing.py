@@ -4,51 +4,54 @@ import re
 
 from paramemd.model import lexicon
 from paramemd.model.dates import MONTH_PATTERN, WEEKDAYS
+from paramemd.model.lexicon import pattern
 from paramemd.model.text import CJK
 
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE | re.VERBOSE)
-
-
-_VERB = "|".join(sorted(lexicon.VERBS))
 _THING = r"""(?P<thing>[^,;:()→—–]{2,60}?)"""
 _STOP = r"""(?=\s(?:for|to|in|on|at|as|with|and|but|from|by|last|this|now|any\s?more|altogether|entirely|completely)\b
     |\s?[,;:()→—–]|\s-\s|\.?$)"""
 _PROPER = r"(?P<value>(?-i:[^\Wa-z\d_][\w&'.-]*(?:\s(?:&\s)?[^\Wa-z\d_][\w&'.-]*){0,4}))"
-_ROLE = rf"(?:{'|'.join(sorted(lexicon.ROLES))})\b(?:\sof\s\w+)?"
+_ROLE = rf"{lexicon.any_of(lexicon.ROLES)}\b(?:\sof\s\w+)?"
 _MONTH = rf"(?:(?!may\b)(?:{MONTH_PATTERN}))"
+_WEEKDAY = rf"{lexicon.any_of(WEEKDAYS)}s?\b"
 
 CLAUSE_BREAK = re.compile(
     rf"""(?<=[a-z\d)][.!])\s+(?=[A-Z])|[;；。]\s*
-    |(?<!jobs),?\s(?:and|but)\s(?=(?:(?:she|he|they|it|we|now|also|still)\s)*(?:{_VERB})\b|(?:she|he|they|we|now)\s
-        |(?:the|her|his|their|its)\s(?:\w+\s){{1,3}}(?:{_VERB})\b|(?:joined|moved|started)\b)""",
+    |(?<!jobs),?\s(?:and|but)\s(?=(?:(?:she|he|they|it|we|now|also|still)\s)*{lexicon.VERB}\b|(?:she|he|they|we|now)\s
+        |(?:the|her|his|their|its)\s(?:\w+\s){{1,3}}{lexicon.VERB}\b|(?:joined|moved|relocated|started)\b)""",
     re.VERBOSE,
 )
-REASON = _pattern(r"""
+REASON = pattern(r"""
     [,(\s]\s?(?:because|since(?!\s\d)|due\sto|so\sthat|to\savoid|after|following|as\s(?:it|the|she|he))\b.*""")
 
 ENDINGS = [
-    _pattern(rf"""\b(?:switch|mov|migrat|chang|swapp|went|upgrad)\w*\s(?:[\w-]+\s){{0,4}}?(?:away\s|over\s)?
+    pattern(rf"""\b(?:switch|mov|migrat|chang|swapp|went|upgrad)\w*\s(?:[\w-]+\s){{0,4}}?(?:away\s|over\s)?
         (?:from|off)\s{_THING}{_STOP}"""),
-    _pattern(rf"""\b(?:instead\sof|in\splace\sof|replac(?:es|ed|ing)(?!\s(?:by|with))|swapp(?:ed|ing)(?:\sout)?
+    pattern(rf"""\b(?:instead\sof|in\splace\sof|replac(?:es|ed|ing)(?!\s(?:by|with))|swapp(?:ed|ing)(?:\sout)?
         |t(?:ook|akes)\sover\sfrom)\s{_THING}{_STOP}"""),
-    _pattern(rf"""\b(?:no\slonger(?:\s(?:works|lives)\s(?:at|for|in|on))?|(?:gave|given|giving|gives)\sup(?:\son)?
+    pattern(rf"""\b(?:no\slonger(?:\s(?:works|lives)\s(?:at|for|in|on))?|(?:gave|given|giving|gives)\sup(?:\son)?
         |(?:pulled|dropped|backed)\sout\sof|withdr(?:ew|awn)\sfrom
         |stopped|quit|dropp(?:ed|ing)|ditch(?:ed|ing)|abandon(?:ed|ing)|cancell?(?:ed|ing)|scrapp(?:ed|ing)|sold
         |discontinued|shelved|retired|got\srid\sof|removed|uninstalled|disabled|decommissioned|shut\sdown)
         \s(?!(?:to|by|from|in|on|at|as|out)\b){_THING}{_STOP}"""),
-    _pattern(rf"""(?:^|:\s){_THING}\s(?:(?:is|was|are|were|has\sbeen|have\sbeen|got)\s)?(?:now\s)?
+    pattern(rf"""(?:^|:\s){_THING}\s(?:(?:is|was|are|were|has\sbeen|have\sbeen|got)\s)?(?:now\s)?
         (?:replaced\s(?:by|with)
         |(?:dropped|cancell?ed|scrapped|discontinued|abandoned|shelved|retired|closed|shut\sdown|deprecated
             |decommissioned|removed|disabled|no\slonger\sused)
             (?=\s?[,;:(→—–]|\s(?:from|for\sgood|in\sfavou?r|and)\b|\s-|\.?$))"""),
 ]
-ARROW = _pattern(r"(?<![^\s→:])(?P<thing>[^\s→:]+(?:\s[^\s→:]+)??)\s?(?:→|->|=>)\s?(?P<new>[^\s→]+)")
-PASSED_OVER = _pattern(rf"""
+NOT_DONE = pattern(r"""(?:\b(?:not|never|nearly|almost|against|rejected|no\splans?|consider\w*|suggest\w*|propos\w+
+    |tried|(?:want|wish|hope|plan|intend|refuse|threaten)\w*\sto)|n't):?\s(?:\w+\s)?$""")
+"""It ends the words before something that has not happened."""
+FOR_A_WHILE = pattern(r"""\b(?:if|unless|until|temporarily|(?:on|at)\sweekends
+    |(?:working|living)\s.{0,80}\sthis\s(?:morning|afternoon|evening|weekend)
+    |for\s\w+\s(?:minute|hour|day|week|weekend|summer|winter)s?)\b""")
+"""What holds only for a while, or on a condition, leaves the lasting state as it was."""
+ARROW = pattern(r"(?<![^\s→:])(?P<thing>[^\s→:]+(?:\s[^\s→:]+)??)\s?(?:→|->|=>)\s?(?P<new>[^\s→]+)")
+PASSED_OVER = pattern(rf"""
     (?:\b(?:prefer\w*|cho[os]\w+|picked|favou?rs)\s(?!to\b).{{1,60}}?\s(?:over|to|rather\sthan)|,\snot|\srather\sthan)
     \s{_THING}{_STOP}""")
-FORMER_VALUE = _pattern(r"""\((?:was|previously|formerly|up\sfrom|down\sfrom)\b[^)]{0,200}\)
+FORMER_VALUE = pattern(r"""\((?:was|previously|formerly|up\sfrom|down\sfrom)\b[^)]{0,200}\)
     |\b(?:up\s|down\s)?from\s[$€£]?\d[^,;]{0,24}?(?=\sto\s|[,;]|\.?$)""")
 
 _HOMES = (
@@ -57,12 +60,15 @@ _HOMES = (
     rf"\b(?:home|office|headquarters|hq|location|city)(?:\sis|\sare|:)?\s(?:now\s)?(?:in\s|(?<=:\s)){_PROPER}",
     rf"""\b(?:moved|relocated|emigrated|returned\sto\slive)\s
         (?:back\s|house\s|home\s|(?:its|their)\s(?:[\w-]+\s){{1,2}})?(?:from\s[^,;]{{2,30}}?\s)?
-        (?:(?:in)?to\s(?:an?\s[\w\s-]{{3,30}}?\s)?)?(?:to|in)\s(?:the\s)?(?>{_PROPER})(?!\sas\s)""",
+        (?:(?:in)?to\s(?:an?\s[\w\s-]{{3,30}}?\s)?)?(?:to|in)\s(?:the\s)?(?!{_WEEKDAY}|{_MONTH}\b)
+        (?>{_PROPER})(?!\sas\s)""",
     rf"\brents\san?\s(?:flat|apartment|house|room)\sin\s{_PROPER}",
-    rf"""\b(?:nach\s(?=\w+\s(?:um)?gezogen)|mud(?:ó|ou)(?:-se)?\s(?:a|para)\s|déménagé\sà\s|trasferit[oa]\sa\s
-        |verhuisd\snaar\s|переехала?\sв\s){_PROPER}""",
-    rf"(?:住在|搬到|搬去)了?(?P<value>[{CJK}]{{2,8}})",
 )
+FOREIGN_HOMES = [
+    pattern(rf"""\b(?:nach\s(?=\w+\s(?:um)?gezogen)|mud(?:ó|ou)(?:-se)?\s(?:a|para)\s|déménagé\sà\s|trasferit[oa]\sa\s
+        |verhuisd\snaar\s|переехала?\sв\s){_PROPER}"""),
+    pattern(rf"(?:住在|搬到|搬去)了?(?P<value>[{CJK}]{{2,8}})"),
+]
 _EMPLOYERS = (
     rf"""\b(?:work(?:s|ing)|employed|job|position|role|hired|arbeitet|trabaja|travaille|lavora|trabalha|werkt)\s
         (?:(?:now|jetzt|ahora|full-time|as\s[\w\s-]{{3,40}}?)\s)?
@@ -76,7 +82,7 @@ _ROLES = (
     r"""\b(?:promoted\s(?:from\s[\w\s]{3,30}?\s)?to|(?:title|role)(?:\sis|:)(?:\snow)?|works\sas|retrained\sas)\s
         (?:an?\s|the\s)?(?P<value>[\w-]+(?:\s(?!at\b|in\b|on\b)[\w-]+){0,3})""",
     rf"""(?:\b(?:is|as|became|appointed)|:|^)\s?(?:now\s)?(?:an?\s|the\s)?(?!(?:user|owner)\b)
-        (?P<value>(?:[\w-]+\s){{0,3}}{_ROLE})(?=\s(?:at|on|for|in|with)\b|[,.]|$)""",
+        (?P<value>(?:(?!(?:an?|the|with)\s)[\w-]+\s){{0,3}}{_ROLE})(?=\s(?:at|on|for|in|with)\b|[,.]|$)""",
 )
 _LEAVINGS = (
     rf"""\b(?:left|quit|resigned\sfrom|retired\sfrom|laid\soff\s(?:from|by)|moved\s(?:out\sof|away\sfrom))\s
@@ -84,33 +90,33 @@ _LEAVINGS = (
         (?!\s(?:early|late|at\s\d|for\s(?:an?|the)\s(?!new|job|role|post)))""",
 )
 SLOTS = [
-    (slot, _pattern(text))
+    (slot, pattern(text))
     for slot, texts in {"home": _HOMES, "employer": _EMPLOYERS, "role": _ROLES, "left": _LEAVINGS}.items()
     for text in texts
 ]
-PASTIME = _pattern(r"""
+PASTIME = pattern(r"""
     \b(?:club|choir|team|band|gym|society|group|league|board|party|volunteer\w*|part-time|freelanc\w+)\b""")
 
-QUANTITY = _pattern(rf"""
+QUANTITY = pattern(rf"""
     (?P<date>\b\d{{4}}-\d\d(?:-\d\d)?|\b\d\d?(?:st|nd|rd|th|\.)?\s(?:of\s)?(?:{MONTH_PATTERN})\b(?:,?\s\d{{4}})?
         |\bq[1-4]\b(?:\s\d{{4}})?|\b(?:{_MONTH}|(?-i:May))\b(?:\s\d\d?(?:st|nd|rd|th)?\b)?(?:,?\s\d{{4}})?
         |\b\d\d?[./]\d\d?[./]\d{{4}}|\d\d?月\d\d?[日号]|\b\d\d?(?:st|nd|rd|th)\b(?=\sof|\.?$))
     |(?P<time>\b\d\d?(?::\d\d)?\s?[ap]m\b|\b\d\d?:\d\d|\bnoon\b|\bmidnight\b)
-    |(?P<weekday>\b(?:{"|".join(WEEKDAYS)})s?\b|\b(?:daily|weekly|fortnightly|monthly|quarterly|hourly)\b)
+    |(?P<weekday>\b{_WEEKDAY}|\b(?:daily|weekly|fortnightly|monthly|quarterly|hourly)\b)
     |(?P<money>[$€£¥₹]\s?\d[\d,.]*\s?[km]?\b
         |\b\d[\d,.]{{0,20}}\s?[km]?\s?(?:[€元]|(?:euros?|dollars?|pounds?|francs?|kron[ea]r|usd|eur|gbp|chf)\b))
-    |(?P<number>(?<![a-z\d_-])v?\d+(?:[.,]\d+)*k?|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b)
+    |(?P<number>(?<![a-z\d_-])[v-]?\d+(?:[.,]\d+)*k?|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b)
 """)
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (\d{1,3})\b(?![.,:]\d)(?=:| (?:is|has|was|uses|runs|costs|now)\b)")
-PAST = _pattern(r"""\b(?:used\sto|formerly|previously|once\s\w+ed|grew\sup|born|originally|früher|lived|worked
-    |was\s(?:an?|based))\b""")
-NEGATIVE_CJK = re.compile("[不没沒别未]|ない|않")
-DISLIKE = _pattern(r"""\b(?:can(?:'t|not)\s(?:stand|bear)|(?:does|do)(?:\snot|n't)\s(?:like|enjoy|love)
+PAST = pattern(r"""\b(?:used\sto|formerly|previously|once\s\w+ed|grew\sup|born|originally|früher|lived|worked
+    |was\s(?:an?|based))\b|\bwas\s[$€£]?\d(?!.*\bnow\b)""")
+NEGATIVE_SIGN = re.compile(f"[不没沒别未{lexicon.CROSSES}]|ない|않")
+DISLIKE = pattern(r"""\b(?:can(?:'t|not)\s(?:stand|bear)|(?:does|do)(?:\snot|n't)\s(?:like|enjoy|love)
     |no\slonger\s(?:likes|enjoys|loves)|(?:has\s)?(?:gone|went)\soff)\b""")
-ALONG = _pattern(r"""\sand\s(?:her|his|their)\s\w+(?=\s(?:have\s|now\s)?(?:moved|live|relocated)\b)""")
-NO_CHANGE = _pattern(r"""(?:\bnot|\bnever|n't)\s(?:yet\s|been\s|be\s)?
+ALONG = pattern(r"""\sand\s(?:her|his|their)\s\w+(?=\s(?:have\s|now\s)?(?:moved|live|relocated)\b)""")
+NO_CHANGE = pattern(r"""(?:\bnot|\bnever|n't)\s(?:yet\s|been\s|be\s)?
     (?:mov|switch|chang|dropp?|replac|cancel|stop|quit|left|leav|giv(?:en?|ing)\sup)""")
-DUE_BY = _pattern(r"""\b(?:must|should|(?:has|needs|is)\sto)\s(?:be\s)?
+DUE_BY = pattern(r"""\b(?:must|should|(?:has|needs|is)\sto)\s(?:be\s)?
     (?:ship|finish|done|ready|deliver|complet|submit|live)\w*\sby\b""")
-PUT_OFF = _pattern(r"\b(?:postponed|delayed|slipped|pushed)\b")
+PUT_OFF = pattern(r"\b(?:postponed|delayed|slipped|pushed)\b")
 TAIL = re.compile(r".*\s(?P<preposition>as|at|by|in|on|to|with|via)\s(?P<object>.*)")

@@ -5,6 +5,7 @@ from paramemd.model.statement import Clause, Terms, terms
 
 STANCES = frozenset({"like", "prefer", "dislike"})
 _DUE = frozenset(terms("deadline launch"))
+_ALWAYS = frozenset(terms("always"))
 
 
 def comparable(new: Clause, old: Clause) -> bool:
@@ -13,7 +14,7 @@ def comparable(new: Clause, old: Clause) -> bool:
 
 def contradicts(new: Clause, old: Clause) -> bool:
     if new.negated != old.negated:
-        return bool(new.terms) and new.terms == old.terms
+        return bool(new.terms) and new.terms - _ALWAYS == old.terms - _ALWAYS
     turned = ("dislike" in new.terms) != ("dislike" in old.terms)
     return turned and bool(new.terms & STANCES and old.terms & STANCES) and new.terms - STANCES == old.terms - STANCES
 
@@ -56,6 +57,9 @@ def changes_quantity(new: Clause, old: Clause) -> bool:
     topic, old_topic = new.topic & about, old.topic & old_about
     if old.lists and len(old.quantities) > len(kinds):
         return False
+    # A figure before the verb tells which one is meant: "the 2027 budget", "Monday's standup".
+    if _which(new) - old.terms or (_which(old) - new.terms and not new.changes):
+        return False
     if not new.changes:
         return new.defines and old.defines and not new.negated and bool(about) and about == old_about
     if not about and phrasing.PUT_OFF.search(new.text):
@@ -63,6 +67,10 @@ def changes_quantity(new: Clause, old: Clause) -> bool:
     if topic and old_topic:
         return same_thing(topic, old_topic) or same_thing(about, old_about)
     return same_thing(about, old_about) or same_thing(topic or about, old_topic or old_about)
+
+
+def _which(clause: Clause) -> Terms:
+    return clause.topic & frozenset().union(*clause.quantities.values())
 
 
 def changes_detail(new: Clause, old: Clause) -> bool:

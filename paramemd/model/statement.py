@@ -49,14 +49,22 @@ class Clause(Struct, frozen=True):
     """It has the form "topic is value"."""
 
 
-_WORD = re.compile(rf"[{CJK}]+|\d+(?:[.,:]\d+)*[^\W\d_{CJK}]*|[^\W_{CJK}]+(?:'t|\+\+|#)?|[,;:()→—–]")
+_PUNCTUATION = ",;:()→—–"
+_WORD = re.compile(
+    rf"[{CJK}]+|(?:(?<![^\s(])-)?\d+(?:[.,:]\d+)*[^\W\d_{CJK}]*|[^\W_{CJK}]+(?:'t|\+\+|#)?|[{_PUNCTUATION}]"
+)
 _CJK_RUN = re.compile(f"[{CJK}]")
+_HE = re.compile("(?:He|She) ")
 _LASTING_PAST = lexicon.words("""
     chose picked decided agreed adopted bought joined started began selected settled went got hired booked approved
     signed switched moved set took based located called named married employed hosted scheduled planned used stored
     fixed capped
 """)
-_IRREGULAR_PAST = lexicon.words("won lost met ran built wrote broke spent sent paid found made gave")
+_HAPPENED = lexicon.words("won lost met ran built wrote broke spent sent paid found made gave")
+_LEADS_TO_A_SLOT = lexicon.stems("""
+    start began begun took taken accept land found join left quit work live announce share wrote sign full
+""")
+"""As in "took a job at". Any other word between a clause's verb and a slot makes the slot part of something else."""
 _STATIVE = lexicon.words(
     ": is are was runs starts opens closes ends meets happens launches ships expires renews costs listens takes will"
 )
@@ -69,8 +77,11 @@ def read(text: str, subject: Terms = frozenset()) -> tuple[Clause, ...]:
         return (_clause(digest(text), subject, frozenset()),)
     text = plain_form(text)
     parts = [part.strip() for part in phrasing.CLAUSE_BREAK.split(text) if part.strip()] or [text]
-    clauses = [_clause(parts[0], subject, frozenset())]
-    return (*clauses, *(_clause(part, subject, clauses[0].holder) for part in parts[1:]))
+    first = _clause(parts[0], subject, frozenset())
+    # In "Ilse called Piet. He lives in Oslo", the home need not be hers.
+    others = frozenset(map(stem, first.names)).intersection(first.terms).difference(*first.slots.values())
+    rest = (_clause(part, subject, first.holder | others if _HE.match(part) else first.holder) for part in parts[1:])
+    return (first, *rest)
 
 
 def plain_form(text: str) -> str:
@@ -85,11 +96,19 @@ def terms(text: str) -> list[str]:
     return [term for word in _WORD.findall(fold(text)) for term in _word_terms(word)]
 
 
+def is_negated(text: str) -> bool:
+    return any(map(_is_negation, _WORD.findall(fold(text)))) or bool(phrasing.NEGATIVE_SIGN.search(text))
+
+
+def _is_negation(word: str) -> bool:
+    return word in lexicon.NEGATIONS or word.endswith("n't")
+
+
 @lru_cache(maxsize=16384)
 def _word_terms(word: str) -> tuple[str, ...]:
     if _CJK_RUN.match(word):
         return tuple(word[at : at + 2] for at in range(max(1, len(word) - 1)))
-    if not word[0].isalnum() or word in lexicon.FUNCTION_WORDS or word in lexicon.NEGATIONS or word.endswith("n't"):
+    if word in _PUNCTUATION or word in lexicon.FUNCTION_WORDS or _is_negation(word):
         return ()
     root = stem(word)
     if root in lexicon.FILLER_WORDS or root in lexicon.CHANGE_WORDS or word in ("longer", "anymore"):
@@ -102,29 +121,20 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         return tuple(term for term in terms(part) if term not in subject)
 
     core = phrasing.FORMER_VALUE.sub("", phrasing.REASON.sub("", text) or text)
-    slots = {
-        slot: frozenset(terms(found["value"]))
-        for slot, pattern in reversed(phrasing.SLOTS)
-        if (found := pattern.search(core))
-    }
-    if phrasing.PASTIME.search(core):
-        slots.pop("employer", None)
     live, ends, passed_over = _without_alternatives(core)
     written = _WORD.findall(live)
     words = [fold(word) for word in written]
     verb_at = _verb_position(written, words, subject)
-    before = words[:verb_at]
+    verb = words[verb_at] if verb_at < len(words) else ""
+    topic = frozenset(content(" ".join(words[:verb_at])) if verb else ())
+    slots = _slots(core, subject | topic)
     quantities: dict[str, Terms] = {}
     for found in phrasing.QUANTITY.finditer(live):
         kind = str(found.lastgroup)
         quantities[kind] = quantities.get(kind, frozenset()) | frozenset(terms(found[0]))
-    negated = any(word in lexicon.NEGATIONS or word.endswith("n't") for word in words) or phrasing.NEGATIVE_CJK.search(
-        live
-    )
-    verb = words[verb_at] if verb_at < len(words) else ""
     changes = bool(ends) or (core != text and phrasing.FORMER_VALUE.search(text)) or "→" in core
     changes = changes or any(stem(word) in lexicon.CHANGE_WORDS for word in map(fold, _WORD.findall(core)))
-    happened = (verb.endswith("ed") or verb in _IRREGULAR_PAST) and verb not in _LASTING_PAST and not changes
+    happened = (verb.endswith("ed") or verb in _HAPPENED) and verb not in _LASTING_PAST and not changes
     purpose = re.search(r"\b(?:for|as) (?!now\b)([^,;:()]+?)(?= (?:to|from|in|on|at|now)\b|[,;:(]|$)", core)
     tail = phrasing.TAIL.match(live)
     return Clause(
@@ -133,7 +143,7 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         all_terms=frozenset(content(text)),
         names=tuple(fold(word) for word in _WORD.findall(text) if word[0].isupper() and _word_terms(fold(word))),
         phrases=_phrases(words, verb_at, subject),
-        topic=frozenset(content(" ".join(before))) if verb else frozenset(),
+        topic=topic,
         holder=_holder(words, verb_at, subject) or holder,
         purpose=frozenset(content(purpose[1])) if purpose else frozenset(),
         tail=(tail["preposition"], frozenset(content(tail["object"]))) if tail else ("", frozenset()),
@@ -141,7 +151,7 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         slots=slots,
         ends=tuple(filter(None, map(content, ends))),
         passed_over=frozenset(content(passed_over)),
-        negated=bool(negated),
+        negated=is_negated(live),
         changes=bool(changes),
         adds=bool(re.search(r"\b(?:also|too|as well|another|second|additional|extra|auch|también|aussi)\b", core)),
         lists=any(word in ("and", "or") for word in words) or " + " in live,
@@ -150,13 +160,31 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
     )
 
 
+def _slots(text: str, about: Terms) -> dict[str, Terms]:
+    """Only what the clause itself asserts: "wants to live in" and "has a friend who lives in" give no home."""
+    if phrasing.FOR_A_WHILE.search(text):
+        return {}
+    matches = [(slot, found) for slot, pattern in phrasing.SLOTS if (found := pattern.search(text))]
+    harmless = about.union(_LEADS_TO_A_SLOT, *(terms(found["value"]) for _, found in matches))
+
+    def is_asserted(slot: str, lead: str) -> bool:
+        # A leaving names what it ends, which is a second signal already.
+        direct = slot == "left" or harmless.issuperset(terms(re.sub(r"\b[a-z]+ly\b", "", lead)))
+        return direct and not phrasing.NOT_DONE.search(lead)
+
+    asserted = [(slot, found) for slot, found in matches if is_asserted(slot, text[: found.start()])]
+    asserted += [("home", found) for pattern in phrasing.FOREIGN_HOMES if (found := pattern.search(text))]
+    slots = {slot: frozenset(terms(found["value"])) for slot, found in reversed(asserted)}
+    if phrasing.PASTIME.search(text):
+        slots.pop("employer", None)
+    return slots
+
+
 def _without_alternatives(text: str) -> tuple[str, list[str], str]:
     """The text less what it ends or passes over, then those two."""
     ends = []
-    for pattern in phrasing.ENDINGS:
-        if (found := pattern.search(text)) and not re.search(
-            r"(?:\bnot|\bnever|n't) (?:\w+ )?$", text[: found.start()]
-        ):
+    for pattern in () if phrasing.FOR_A_WHILE.search(text) else phrasing.ENDINGS:
+        if (found := pattern.search(text)) and not phrasing.NOT_DONE.search(text, 0, found.start()):
             ends.append(found["thing"])
             text = f"{text[: found.start()]} {text[found.end() :]}"
     # One arrow between two values is an update. A chain of steps, or a cause and its effect, is not.

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from paramemd.model import lexicon
 from paramemd.model.profile import Profile
 from paramemd.model.text import fold
 
@@ -26,14 +27,12 @@ _TITLE = re.compile(r"#+ (?:\w+\.md\W+)?(?:(?i:about|user|user profile|profile|i
 _HINT = re.compile(r"[*_]\([^)]*\)[*_]|\[[^\]]*\](?!\()|<[^>]*>|\{[^}]*\}+|\]\([^)]*\)")
 _BETWEEN_NAMES = re.compile(r"[/,;()（）、，\"“”«»|]| (?:or|aka|oder|ou|o|или) ")
 _REMARK = re.compile(r" [-–—] |[—。]|(?<=\w{4})\. ")
-_NO_NAMES = frozenset(
-    """
+_NO_NAMES = lexicon.words("""
     tbd tba todo unknown none n na optional not your you their my the a an who about user human owner assistant agent ai
     name identity profile quick reference context notes basics overview boss sir master value he she they du sie
     你 您 用户 主人 老板 待定 未知 ты вы
-    """.split()  # noqa: SIM905
-)
-_PARTICLES = frozenset(("van", "von", "de", "der", "den", "da", "di", "del", "dos", "la", "bin", "al", "ter"))
+""")
+_PARTICLE = re.compile(rf"(?<!\S)(?:{lexicon.NAME_PARTICLE}) ")
 
 
 def read_profile(workspace: Path) -> Profile:
@@ -86,12 +85,7 @@ def _split(value: str) -> list[str]:
 
 
 def _is_name(text: str) -> bool:
-    words = [word for word in text.split() if word not in _PARTICLES]
-    if (
-        not 0 < len(words) <= 4
-        or not 1 < len(text) <= 40
-        or fold(words[0]) in _NO_NAMES
-        or text.lower().endswith(".md")
-    ):
+    words = _PARTICLE.sub("", text).split()
+    if not (0 < len(words) <= 4 and 1 < len(text) <= 40) or fold(words[0]) in _NO_NAMES or text.lower().endswith(".md"):
         return False
     return all(word[0].isalpha() and not word[0].islower() for word in words[: 1 if text[-1].isdigit() else 4])

@@ -106,6 +106,10 @@ def test_a_relatives_fact_does_not_become_the_persons_own(read):
     assert [text for _, text in stored] == ["Ilse lives in Bonn.", "Ilse's brother lives in Graz."]
 
 
+def test_what_is_said_of_someone_is_theirs_and_not_the_tellers(read):
+    assert entities(read("- Oona mentioned that Ilse Marrable lives in Bonn.")) == ["inbox/ilse-marrable"]
+
+
 def test_sub_agents_are_not_people(read):
     note = """
         - Scout drafted it and Judge rejected it.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paramemd.extract.wording import tidy
 from paramemd.model.names import AGENT, OWNER
 
 pytestmark = pytest.mark.usefixtures("oona")
@@ -65,6 +66,63 @@ def test_a_pronoun_gives_way_to_the_name(read):
 def test_times_ticks_and_preambles_are_dropped(read):
     note = "- 09:15 ✅ Ilse lives in Bonn.\n- Learned that Piet is a nurse.\n- Runa said she is allergic to cats."
     assert texts(read(note)) == ["Ilse lives in Bonn.", "Piet is a nurse.", "Runa is allergic to cats."]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "15:30 dentist on Friday with Dr Okafor",
+        "09:00 - Standup every weekday",
+        "17:00 Piano lessons on Mondays",
+        "09:00-17:00 are Oona's working hours.",
+        "-5 dB is the default gain.",
+        "--force is forbidden on main.",
+        "❌ Tabs in Python files",
+    ],
+)
+def test_a_time_sign_or_cross_that_the_statement_needs_stays(line):
+    assert tidy(line) == line
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Ilse swims on Fridays.", "Standup is every weekday.", "Dentist on Friday at 15:30", "Decision: use SQLite"],
+)
+def test_a_time_of_writing_goes(line):
+    assert tidy(f"09:15 {line}") == tidy(f"[09:15] - {line}") == line
+
+
+def test_a_line_keeps_the_heading_or_cell_that_denies_it(read):
+    note = """
+        ## Not true
+        - Ilse lives in Graz.
+        ## Jobs
+        | Job | At | Status |
+        |---|---|---|
+        | Tide report | 06:40 | disabled |
+    """
+    assert sorted(texts(read("- Ilse lives in Bonn.", note))) == [
+        "Ilse lives in Bonn.",
+        "Not true: Ilse lives in Graz.",
+        "Tide report runs at 06:40, Status disabled",
+    ]
+
+
+def test_a_pronoun_is_not_given_to_the_wrong_person(read):
+    note = """
+        ## Morning
+        Ilse's assistant rang. She is vegetarian.
+        ## Noon
+        Oona met Piet. He lives in Oslo.
+        ## Afternoon
+        Runa rang. Her husband is a baker. He is allergic to sesame.
+        ## Evening
+        - Ilse is a nurse.
+        - Spoke to the plumber. He lives in Graz.
+    """
+    stored = read(note)
+    assert {"Ilse's assistant is vegetarian.", "The plumber lives in Graz."} <= {*texts(stored)}
+    assert {entity for entity, text in stored if "Oslo" in text or "sesame" in text} == {""}
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,10 @@ REPLACED = [
     ("Verano", "Verano charges 80 euros an hour.", "Verano raised its rate to 95 euros an hour."),
     ("Verano", "Verano has 40 employees.", "Verano now has 55 employees."),
     ("Verano", "Verano is based in Leeds.", "Verano moved its office to York."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse has finally moved to Bern."),
+    ("Ilse", "Ilse works at Verano.", "Ilse accepted a position at Tessera."),
+    ("User", "Always deploy on Fridays.", "Never deploy on Fridays."),
+    ("Lab", "The freezer is at -18 degrees.", "The freezer is at 18 degrees."),
 ]
 
 BOTH_HOLD = [
@@ -159,6 +163,23 @@ BOTH_HOLD = [
     ("Kilnbook", "The Kilnbook budget is 4,000 euros.", "Kilnbook has now spent 1,200 euros."),
     ("Kilnbook", "The Kilnbook design review is on 3 May.", "Kilnbook has been postponed to 9 June."),
     ("Agent Setup", "Tide report runs at 06:40", "Backup runs at 02:00"),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse wants to live in Rome."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse visited a friend who lives in Graz."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse thinks Piet lives in Graz."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse lives in Nice until August."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse called Piet. He lives in Graz."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse's office is in Cologne."),
+    ("Ilse", "Ilse works at Verano.", "Ilse turned down a job at Tessera."),
+    ("Ilse", "Ilse works at Verano.", "Ilse knows the CTO at Tessera."),
+    ("Ilse", "Ilse works at Verano.", "Ilse threatened to quit Verano."),
+    ("Ilse", "Ilse plays the cello.", "Ilse nearly gave up the cello."),
+    ("Kilnbook", "Kilnbook uses MySQL.", "Decided against switching from MySQL to Postgres."),
+    ("Kilnbook", "Kilnbook uses MySQL.", "Disabled MySQL for ten minutes."),
+    ("Kilnbook", "The budget is 4,000 euros.", "The budget was 3,000 euros."),
+    ("Kilnbook", "The 2026 budget is 4,000 euros.", "The 2027 budget is 9,000 euros."),
+    ("User", "Orders over 50 euros need approval.", "Orders under 50 euros need approval."),
+    ("User", "The user wants reports before lunch.", "The user wants reports after lunch."),
+    ("Ilse", "Ilse commutes from Bonn to Cologne.", "Ilse commutes from Cologne to Bonn."),
 ]
 
 REPEATED = [

@@ -27,6 +27,8 @@ def test_a_date_that_reads_two_ways_is_not_guessed():
         ("Moved last month", "Moved in January 2026"),
         ("Due in the last week of May", "Due in the last week of May"),
         ("Reads USA Today", "Reads USA Today"),
+        ("Left ten days ago", "Left on 2026-01-31"),
+        *((text, text) for text in ("In her last year", "1.5 years ago", "twenty-two days ago", "2-3 weeks ago")),
     ],
 )
 def test_relative_dates_are_fixed_by_the_day_of_writing(text, resolved):

@@ -5,15 +5,11 @@ from itertools import pairwise
 
 from paramemd.extract.chat.person import is_english
 from paramemd.model import lexicon
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE | re.VERBOSE)
-
+from paramemd.model.lexicon import pattern
 
 _SPELLINGS = [
-    (re.compile(pattern), spelled)
-    for pattern, spelled in (
+    (re.compile(typed), spelled)
+    for typed, spelled in (
         (r"\b[Ii]'?m\b", "I am"),
         (r"\b[Ii]'?ve got\b(?! to)", "I have"),
         (r"\b[Ii]'?ve\b", "I have"),
@@ -26,7 +22,7 @@ _SPELLINGS = [
         (r"(?i)\b(we|you|they)'re\b|\b(you|they)re\b", r"\1\2 are"),
     )
 ]
-_OPENING = _pattern(r"""
+_OPENING = pattern(r"""
     (?:(?:oh+|ah+|hm+|um+|ugh+|ok(?:ay)?|so|and|also|plus|but|btw|fyi|ps|hey|hi|yo|yes|yeah|yep|lol|haha|anyway|honestly
         |actually|sorry|thanks|by\sthe\sway|for\s(?:the\srecord|context|(?:future\s)?reference)|just\s(?:so\syou\sknow|fyi)
         |heads\sup|(?:as|like)\si\s(?:said|told\syou|mentioned)|you\sshould\sknow(?:\sthat)?|turns\sout(?:\sthat)?
@@ -36,7 +32,7 @@ _OPENING = _pattern(r"""
         \s?[,:!—–-]\s*
       |(?:对了|顺便说一下|记住)[，：,]?)+
 """)
-_CLOSING = _pattern(r"""
+_CLOSING = pattern(r"""
     (?:[\s,]+(?:btw|fyi|lol|lmao|haha+|tbh|though|tho|by\sthe\sway|thanks|thx|pls|please|:\)|:D)
       |,\s(?:you\sknow|remember))*
     \s?(?P<stop>[.!。！]*)$
@@ -48,7 +44,7 @@ _REQUEST_VERBS = """
     schedule search send set show skip stop suggest summarise summarize take tell text translate try update use
     write
 """
-_NOT_STATED = _pattern(rf"""
+_NOT_STATED = pattern(rf"""
     (?:(?:so|and|but|then|just|also|only|always|now)\s)?
     (?: (?:{"|".join(_REQUEST_VERBS.split())})\b(?!\s(?:is|are|was|has|runs|costs|longer)\b)
       | (?:what|whats|how|why|where|when|which|who|any(?:thing)?)\b
@@ -58,26 +54,26 @@ _NOT_STATED = _pattern(rf"""
       | you\s(?:can|should|may)\b
       | 帮我|请|给我|推荐 )
 """)
-_ASIDE = _pattern(r"(?:which|who|where)\s(?!is\s(?:the|better|best)\b|one\b|(?:can|do|should)\si\b)")
-_CONDITION = _pattern(r"(?:if|unless|when(?:ever)?|once|in\scase|wenn|falls|si|se|если)\b|如果")
+_ASIDE = pattern(r"(?:which|who|where)\s(?!is\s(?:the|better|best)\b|one\b|(?:can|do|should)\si\b)")
+_CONDITION = pattern(r"(?:if|unless|when(?:ever)?|once|in\scase|wenn|falls|si|se|если)\b|如果")
 # "..., right?" makes a question of all that came before it.
-_TAG = _pattern(r"[,，]\s?(?:\w+|\w+n't\s\w+|(?:is|are|am|do|does)\s\w+(?:\snot)?)\s?[?？]$")
-_BREAK = _pattern(r"""
+_TAG = pattern(r"[,，]\s?(?:\w+|\w+n't\s\w+|(?:is|are|am|do|does)\s\w+(?:\snot)?)\s?[?？]$")
+_BREAK = pattern(r"""
     (?:[,;]\s|\s[-–—]\s|，)(?:(?:so|and|but|because|since)\s)?
     | \s(?:so(?!\s(?:that|far|much|many|long|on|\w+\W*$))|because|cause|cos|since(?=\s(?:i|my|we)\b)|and|but)\s
 """)
 _QUOTED = re.compile(r'"[^"]{0,400}"|“[^”]{0,400}”|«[^»]{0,400}»|\([^()]{0,400}\)')
 _NEW_SUBJECT = re.compile(r"I |[Mm]y (?!own\b)")
-_HAS_SUBJECT = _pattern(r"(?:i|we|my|our|s?he|his|her|it|they|the)\b")
-_REASON = _pattern(r"(?:since|because|as|given(?:\sthat)?)\s(?=(?:i|my|we|our)\b)")
-_VERB = re.compile(rf"^(?:I|[Ww]e) | (?:{'|'.join(sorted(lexicon.VERBS))}|[a-z]{{2,}}ed|[a-z]+s(?= \w))\b")
+_HAS_SUBJECT = pattern(r"(?:i|we|my|our|s?he|his|her|it|they|the)\b")
+_REASON = pattern(r"(?:since|because|as|given(?:\sthat)?)\s(?=(?:i|my|we|our)\b)")
+_VERB = re.compile(rf"^(?:I|[Ww]e) | (?:{lexicon.VERB}|[a-z]{{2,}}ed|[a-z]+s(?= \w))\b")
 
 
 def spelled_out(text: str) -> str:
     """English with its contractions opened and their apostrophes put back."""
     text = text.replace("’", "'")
-    for pattern, spelled in _SPELLINGS:
-        text = pattern.sub(spelled, text)
+    for typed, spelled in _SPELLINGS:
+        text = typed.sub(spelled, text)
     return text
 
 

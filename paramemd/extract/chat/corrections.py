@@ -5,15 +5,15 @@ import re
 from paramemd.extract.chat.clauses import spelled_out
 from paramemd.extract.chat.references import as_the_user
 from paramemd.extract.proper import find_names
+from paramemd.model import lexicon
 from paramemd.model.statement import terms
 
-_OBJECTION = re.compile(
+_OBJECTION = lexicon.pattern(
     r"""(?:(?:(?P<firm>(?:(?:quick|small)\s)?correction|(?:that|this)\sis\s(?:wrong|incorrect|outdated|out\sof\sdate|not\s(?:right|true|correct))
             |wrong(?=[,.!:])|not\squite|you\s(?:got|have)\s(?:\w+\s){1,3}wrong|you\sare\s(?:wrong|mistaken)|I\smeant|I\smisspoke
             |falsch|das\sstimmt\snicht|c'est\sfaux)
         |(?:no+|nope|nah)(?=[,.!:]|\s(?:I|my|we|our|it|its|the|that|wait|no|s?he)\b|\s[-–—])|actually|wait(?=,)|sorry|oops
-        |(?:nein|non|não|nee|нет)(?=,))\b[\s,.:;!—–-]*(?:wait\b[\s,]*)?|(?P<unspaced>不对|错了|不是)[，,])+""",
-    re.IGNORECASE | re.VERBOSE,
+        |(?:nein|non|não|nee|нет)(?=,))\b[\s,.:;!—–-]*(?:wait\b[\s,]*)?|(?P<unspaced>不对|错了|不是)[，,])+"""
 )
 _INSTEAD_OF = re.compile(
     r"(?:,| [-–—]| and|(?<=\d)) \(?(?:not|nicht|pas) (?:(?:in|on|at|an?|the|my) )?(?P<old>[^,;()]{1,40}?)[.)]*$"

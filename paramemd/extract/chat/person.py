@@ -23,12 +23,7 @@ _I = re.compile(rf"(?<![Tt]ype )(?<![Pp]hase )(?<![Pp]art )(?<!War )\bI (?P<adve
 _YOU = re.compile(rf"^[Yy]ou (?P<adverbs>{_ADVERBS})(?P<verb>[a-z']+)")
 _AND_VERB = re.compile(rf"(?P<joint>(?:,|,? and|,? but) {_ADVERBS})(?P<verb>[a-z']+)\b")
 _IRREGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "haven't": "hasn't", "don't": "doesn't"}
-_UNCHANGED = lexicon.words("""
-    was had did can cannot could will would shall should may might must ate became began bought dreamt broke brought
-    built came caught chose cut drank drew drove fell felt flew forgot found gave got grew heard held hurt kept knew
-    learnt led left lent lost made meant met paid put quit ran rode said sang sat saw sent slept sold spent spoke
-    stood swam taught thought told took tore understood went woke won wore wrote
-""")
+_UNCHANGED = lexicon.VERBS | lexicon.IRREGULAR_PASTS | lexicon.words("could would shall may might")
 _ELIDED = [
     (re.compile(pattern, re.IGNORECASE), subject)
     for pattern, subject in (
@@ -47,10 +42,9 @@ _CONJUGATIONS = """
 """
 _OPENINGS = dict(pair.strip().split("=") for pair in _CONJUGATIONS.split(","))
 _OPENING = re.compile(rf"(?:yo |eu |io )?({'|'.join(_OPENINGS)})\b(?!.*(?:,| (?:und|et|y|e|и) ))", re.IGNORECASE)
-_MINE = re.compile(
+_MINE = lexicon.pattern(
     r"""\b(?:ich|mein\w{0,2}|mi[rs]?|mich|je|j(?=['’])|mon|ma|mes|me|yo|soy|eu|meu|minha|io|sono|ho|mi[oa]|ik|mijn|jag|min
-    |prefier?o|prefiro|я|мо[йяеи]|меня|мне|저는|나는|제가|내가)\b""",
-    re.IGNORECASE | re.VERBOSE,
+    |prefier?o|prefiro|я|мо[йяеи]|меня|мне|저는|나는|제가|내가)\b"""
 )
 _CJK_I = re.compile("我(?![们們])|私(?=[はのが])|僕(?=[はのが])")
 
@@ -120,7 +114,7 @@ def _capitalised(text: str) -> str:
 def _conjugated(verb: str) -> str:
     if verb in _IRREGULAR:
         return _IRREGULAR[verb]
-    if verb in _UNCHANGED or verb in lexicon.VERBS or verb.endswith("n't") or re.search("[^e]ed$|^agreed$", verb):
+    if verb in _UNCHANGED or verb.endswith("n't") or re.search("[^e]ed$|^agreed$", verb):
         return verb
     if re.search("[^aeiou]y$", verb):
         return f"{verb[:-1]}ies"

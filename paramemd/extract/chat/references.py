@@ -9,13 +9,13 @@ from paramemd.extract.surroundings import Surroundings
 from paramemd.model import lexicon
 from paramemd.model.names import OWNER
 
-_RELATIVE = "|".join(sorted(lexicon.RELATIVES, key=len, reverse=True))
-_KIN = re.compile(rf"\b(?i:my|our) (?:[\w-]+ )?(?:{_RELATIVE})\b(?![ -]in[ -]law)(?P<name> [A-Z]\w+(?: [A-Z]\w+)?)?")
+_RELATIVE = lexicon.any_of(lexicon.RELATIVES)
+_KIN = re.compile(rf"\b(?i:my|our) (?:[\w-]+ )?{_RELATIVE}\b(?![ -]in[ -]law)(?P<name> [A-Z]\w+(?: [A-Z]\w+)?)?")
 _PRONOUN = re.compile(r"(?:(?P<person>s?he|(?P<persons>his|her))|it|(?P<things>its|their)|they)\b(?= )", re.IGNORECASE)
 _THING = re.compile(r"(?i:my|our|the) (?:[\w-]+ ){1,3}?(?=(?:is|are|has|[a-z]+s)\b)")
 _NAMING = re.compile(
     rf"""(?:\b(?:(?:lives?|living|based|born|grew\ up)\ in|moved\ (?:back\ )?to|works?\ (?:at|for)|started\ at
-        |joined|am\ from|called|named|name\ is|(?:my|our)\ (?:{_RELATIVE})(?=\ \w+\ (?:is|has|[a-z]+s)\b))|,\ not)
+        |joined|am\ from|called|named|name\ is|(?:my|our)\ {_RELATIVE}(?=\ \w+\ (?:is|has|[a-z]+s)\b))|,\ not)
     \ (?P<name>[^\W\dA-Z_]+(?:\ [^\W\dA-Z_]+)?)\b(?![.@/-]\w)""",
     re.VERBOSE,
 )

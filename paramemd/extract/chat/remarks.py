@@ -12,16 +12,16 @@ from paramemd.extract.chat.references import answered, as_the_user, resolved, wi
 from paramemd.extract.chat.thread import Thread
 from paramemd.extract.guards import is_barred
 from paramemd.extract.surroundings import Surroundings
+from paramemd.model import lexicon
 from paramemd.model.passage import Passage
 
 SENTENCES_BACK = 3
 
-_HEARSAY = re.compile(
+_HEARSAY = lexicon.pattern(
     r"""\b(?:I\s(?:think|believe|bet|hope|wish|heard|reckon|assume|suppose|doubt)|apparently|supposedly|someday|at\ssome\spoint
     |some(?:one|body)\s(?:said|told)|(?:I|we)\s(?:could|should|may)
     |(?:says?|said|thinks?|thought|claim\w*|assum\w+|dream\w*|pretend\w*|(?:told|tells?)\s(?:\w+\s){1,2}?)\s?(?:that\s)?I
-    )\b""",
-    re.IGNORECASE | re.VERBOSE,
+    )\b"""
 )
 _QUOTES_SOMEONE = re.compile(
     r"""\b(?:said|says|wrote|writes|told me|asked|goes|reads)[:,]? ["“'«]|(?<!\S)["“'«][^"”»]{0,200}?\b(?:I|[Mm]y) """

@@ -15,13 +15,12 @@ from paramemd.model.claim import Subject
 from paramemd.model.names import OWNER
 from paramemd.model.passage import Passage
 
-_KIN = "|".join(sorted(lexicon.RELATIVES - lexicon.ROLES - {"client", "cofounder", "co-founder", "colleague"}))
+_KIN = lexicon.any_of(lexicon.RELATIVES - lexicon.ROLES - {"client", "cofounder", "co-founder", "colleague"})
 # Any other "we" is taken to be a team or a business.
-_HOUSEHOLD = re.compile(
+_HOUSEHOLD = lexicon.pattern(
     rf"""our\s(?:\w+\s)?(?:{_KIN}|house|home|flat|apartment|car|garden|anniversary|wedding|mortgage|baby)\b
     | we\s(?:\w+\s)?(?:live|married|celebrate|eat|moved\sto\s(?-i:[A-Z])\w+(?!\w|\sfor\s)|adopted\san?)\b
-    | we\s(?:have|got|are)\s(?:\w+\s){{0,2}}(?:{_KIN}|dogs|cats|puppy|kitten|baby|twins)\b""",
-    re.IGNORECASE | re.VERBOSE,
+    | we\s(?:have|got|are)\s(?:\w+\s){{0,2}}(?:{_KIN}|dogs|cats|puppy|kitten|baby|twins)\b"""
 )
 
 

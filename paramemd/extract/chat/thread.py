@@ -8,16 +8,12 @@ from typing import Self
 from paramemd.extract.proper import is_ordinary
 from paramemd.extract.surroundings import Surroundings
 from paramemd.model import lexicon
+from paramemd.model.lexicon import pattern
 from paramemd.model.passage import Passage
 
 MOST_OWN_SENTENCES = 40
 """A longer message is taken to be pasted."""
 MESSAGES_REMEMBERED = 4
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE | re.VERBOSE)
-
 
 _TEXT_TO_WORK_ON = r"""
     wrote|writes|sent|said|says|told|asks|asked|texted|e?mailed|messaged|posted|tweeted|answered
@@ -35,27 +31,27 @@ _WORK_ON_THIS = rf"""
     | \b(?:sent|wrote|posted|forwarded|texted|emailed|got|received|found)\s(?:me\s|us\s)?(?:this|the\sfollowing)
       \b(?!\s(?:morning|afternoon|evening|week|weekend|month|year))
 """
-_HANDS_OVER = _pattern(rf"""
+_HANDS_OVER = pattern(rf"""
     (?:\b(?:{_TEXT_TO_WORK_ON})\b|翻译|润色|邮件|写道)[^:：]{{0,80}}(?::(?:\s|$)|：) | {_WORK_ON_THIS}
     | \b(?:here(?:'?s|\sis)|this\sis|got|received)\s(?:\w+\s){{0,3}}
       (?:{_PIECE}\sfrom|what\s[\w\s]{{2,30}}\s(?:wrote|sent|said))\b
     | ^(?:dear\s\w|(?:from|subject|to):\s|-+\s?(?:forwarded|original)\smessage)
 """)
-_POINTS_BACK = _pattern(_WORK_ON_THIS)
-_ENDS_OPEN = _pattern(rf"(?:[:：]|\b(?:this|following)(?:\s{_PIECE})?(?:\sfor\sme)?[.?]?)$")
-_SPEAKERS_LABEL = _pattern(r"(?:\[[^\]]{1,30}\]\s)?(?!(?:btw|fyi|ps)\b)(\w+(?:\s\w+)?):\s.{0,60}\b(?:i|i'?m|my)\b")
-_GREETING = _pattern(r"(?:hi|hello|hey|hallo|hola|bonjour)\b\W*(?P<name>\w*)")
-_ABOUT_THE_USER = _pattern(
+_POINTS_BACK = pattern(_WORK_ON_THIS)
+_ENDS_OPEN = pattern(rf"(?:[:：]|\b(?:this|following)(?:\s{_PIECE})?(?:\sfor\sme)?[.?]?)$")
+_SPEAKERS_LABEL = pattern(r"(?:\[[^\]]{1,30}\]\s)?(?!(?:btw|fyi|ps)\b)(\w+(?:\s\w+)?):\s.{0,60}\b(?:i|i'?m|my)\b")
+_GREETING = pattern(r"(?:hi|hello|hey|hallo|hola|bonjour)\b\W*(?P<name>\w*)")
+_ABOUT_THE_USER = pattern(
     r"\b(?:about\s(?:me|myself|us)|remember|for\s(?:the\srecord|context)|correction|my\se-?mail)\b"
 )
-_MAKE_BELIEVE = _pattern(r"""
+_MAKE_BELIEVE = pattern(r"""
     \b(?:role-?\s?play\w*|pretend|imagine|suppose(?!\sso)|hypothetical\w*|let'?s\s(?:say|play)|act\sas|in\scharacter
     |for\s(?:example|instance)|stell\sdir\svor|imagin[ae]\w*|представь)\b|假设|假如|扮演
 """)
-_GAME = _pattern(r"\b(?:role-?\s?play\w*|let'?s\splay|pretend|in\scharacter|i'?ll\s(?:be|play)\s(?:the|an?))\b|扮演")
-_GAME_OVER = _pattern(r"\b(?:stop|end|enough|done|out\sof\scharacter|back\sto|seriously|jk|for\sreal)\b")
-_JOKE = _pattern(r"^\W*(?:jk|just\s(?:kidding|joking)|kidding)\b|\b(?:jk|just\skidding)\W*$|\s/s$")
-_WILL_PASTE = _pattern(r"\b(?:(?:please|can\syou|could\syou|i'?ll|i\swill|going\sto|gonna|and|just)\s|^)paste\b")
+_GAME = pattern(r"\b(?:role-?\s?play\w*|let'?s\splay|pretend|in\scharacter|i'?ll\s(?:be|play)\s(?:the|an?))\b|扮演")
+_GAME_OVER = pattern(r"\b(?:stop|end|enough|done|out\sof\scharacter|back\sto|seriously|jk|for\sreal)\b")
+_JOKE = pattern(r"^\W*(?:jk|just\s(?:kidding|joking)|kidding)\b|\b(?:jk|just\skidding)\W*$|\s/s$")
+_WILL_PASTE = pattern(r"\b(?:(?:please|can\syou|could\syou|i'?ll|i\swill|going\sto|gonna|and|just)\s|^)paste\b")
 
 
 @dataclass

@@ -7,14 +7,12 @@ from paramemd.extract.chat.intent import Intent, judge
 from paramemd.extract.chat.remarks import Remarks, remarks
 from paramemd.extract.chat.thread import Thread
 from paramemd.extract.surroundings import Surroundings
-from paramemd.extract.verdict import Library, Verdict
+from paramemd.extract.verdict import BARRED, Library, Verdict
 from paramemd.model.claim import Claim
 from paramemd.model.names import NameBook
 from paramemd.model.passage import Passage
 from paramemd.model.profile import Profile
 
-NEVER = -10.0
-"""The odds of a sentence that states nothing in the user's own voice."""
 UNSURE = 3.0
 """Odds nearer to zero than this can be turned by a good model."""
 EVENT_ODDS = -1.0
@@ -41,7 +39,7 @@ def read_remarks(passages: Sequence[Passage], around: Surroundings) -> list[Rema
 def _verdict(said: Passage, found: Remarks, intents: dict[str, Intent], around: Surroundings) -> Verdict:
     parts = found.parts(said)
     if not parts:
-        return Verdict(said, keep=False, odds=NEVER)
+        return Verdict(said, keep=False, odds=BARRED)
     stated = parts[: len(found.statements)]
     # A sentence with a request in it can only be kept whole as a rule.
     odds = {part: intents[part.text].lasting if part in stated else intents[part.text].rule for part in parts}

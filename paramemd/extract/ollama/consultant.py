@@ -9,16 +9,13 @@ from paramemd.extract.ollama.client import Client
 from paramemd.extract.ollama.examiner import Examiner, shape, together
 from paramemd.extract.ollama.grounding import leans
 from paramemd.extract.ollama.questions import REPLACES, SUBJECT, about_line, about_pair, fits
+from paramemd.extract.subjects import THE_AGENT, THE_OWNER
 from paramemd.extract.verdict import Memo, Verdict
-from paramemd.model.claim import Claim, Subject
+from paramemd.model.claim import Claim
 from paramemd.model.fact import FACT_CATEGORIES
-from paramemd.model.names import AGENT, OWNER
 from paramemd.settings import Settings
 
-_SUBJECTS = {
-    "user": Subject("User", "people", OWNER, named=False),
-    "agent": Subject("Agent Setup", "resources", AGENT, named=False),
-}
+_SUBJECTS = {"user": replace(THE_OWNER, named=False), "agent": replace(THE_AGENT, named=False)}
 
 _Step = Callable[[Examiner, Verdict, Claim], Awaitable[Claim]]
 
