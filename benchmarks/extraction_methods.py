@@ -127,4 +127,4 @@ async def _calibrate(environ: dict[str, str]) -> None:
 
 
 def _passages(note: Note) -> list[Passage]:
-    return read_note(note.workspace / note.path, note.path, None, datetime.date.today()).passages
+    return read_note(note.workspace, note.workspace / note.path, note.path, None, datetime.date.today()).passages

@@ -36,7 +36,7 @@ def measure(notes: list[real_notes.Note]) -> tuple[int, float, float]:
         appraise(cut("Ilse lives in Bonn.", "warm.md", today), indexes[notes[0].workspace], NameBook(), Profile())
         for note in notes:
             index = indexes[note.workspace]
-            passages = read_note(note.workspace / note.path, note.path, None, today).passages
+            passages = read_note(note.workspace, note.workspace / note.path, note.path, None, today).passages
             index.put_passages(note.path, "", passages)
             started = time.process_time()
             index.vectors(passages)

@@ -46,7 +46,8 @@ def take_note(ws: Workspace, path: str, live: bool = False) -> None:
         if file_state(file) and is_note(ws, file):
             with contextlib.suppress(FileNotFoundError):
                 saved = datetime.datetime.fromtimestamp(file.stat().st_mtime)
-                reading = notes.read_note(file, path, stamp, ws.ledger.first_seen(path) or ws.today)
+                first_seen = ws.ledger.first_seen(path) or ws.today
+                reading = notes.read_note(ws.settings.memory_dir, file, path, stamp, first_seen)
                 take(ws, reading, live=live or stamp is not None, saved=saved)
         elif stamp is not None:
             take(ws, Reading(path, "", []), live=False)

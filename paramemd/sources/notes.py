@@ -60,11 +60,12 @@ def is_current(stamp: str | None, state: str) -> bool:
     return stamp is not None and stamp.startswith(f'["{state}"')
 
 
-def read_note(file: Path, path: str, stamp: str | None, first_seen: datetime.date) -> Reading:
+def read_note(folder: Path, file: Path, path: str, stamp: str | None, first_seen: datetime.date) -> Reading:
     """A note that cannot be read gives no passages and a warning, and is tried again when it changes."""
     state = file_state(file)
     try:
-        return _cut(_text(file), path, state, msgspec.json.decode(stamp or '[""]', type=_Stamp), first_seen)
+        last = msgspec.json.decode(stamp or '[""]', type=_Stamp)
+        return _cut(_text(file), file.relative_to(folder), path, state, last, first_seen)
     except (Problem, PermissionError) as error:
         cause = error if isinstance(error, Problem) else "permission denied; make it readable"
         return Reading(path, _encode(_Stamp(state)), [], warning=f"{path} was not read: {cause}.")
@@ -83,9 +84,9 @@ def _text(file: Path) -> str:
     return "" if _SESSION_NOTE.match(text) else text
 
 
-def _cut(text: str, path: str, state: str, last: _Stamp, first_seen: datetime.date) -> Reading:
+def _cut(text: str, name: Path, path: str, state: str, last: _Stamp, first_seen: datetime.date) -> Reading:
     front = _FRONT_MATTER.match(text)
-    date, doubt = _date(path, front[0] if front else "")
+    date, doubt = _date(name, front[0] if front else "")
     if front:
         text = _blank(front) + text[front.end() :]
     lines = _DERIVED.sub(_blank, f"\n{text}")[1:].split("\n")
@@ -101,9 +102,10 @@ def _cut(text: str, path: str, state: str, last: _Stamp, first_seen: datetime.da
     )
 
 
-def _date(path: str, front_matter: str) -> tuple[datetime.date | None, str]:
+def _date(name: Path, front_matter: str) -> tuple[datetime.date | None, str]:
+    """`name` is the path below the notes folder. A date above that, such as a backup's, is not the note's."""
     doubt = ""
-    for text in (path.rpartition("/")[2], *_FRONT_DATE.findall(front_matter), path.partition("/")[2]):
+    for text in (name.name, *_FRONT_DATE.findall(front_matter), name.as_posix()):
         try:
             if date := find_date(text):
                 return date, ""

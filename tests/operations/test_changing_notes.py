@@ -121,3 +121,12 @@ def test_summaries_are_not_notes_when_para_lies_among_them(home):
     home.env["PARA_MEMORY_DIR"] = str(home.root)
     assert read(home, [BONN], [BONN]) == home.found("Bonn") == [BONN]
     assert home.call("status")["backlog"] == {"extract": 0, "index": 0}
+
+
+def test_a_date_above_the_notes_folder_dates_no_note(home):
+    folder = home.path / "backup-2025-01-03/notes"
+    home.env["PARA_MEMORY_DIR"] = str(folder)
+    home.write(folder / "garden.md", "- The quince is by the gate.\n")
+    home.write(folder / "2026-03-01/garden.md", "- The medlar is by the shed.\n")
+    dates = [home.call("search", query=tree)["results"][0]["date"] for tree in ("quince", "medlar")]
+    assert dates == [days_ago(0), "2026-03-01"]

@@ -16,7 +16,7 @@ SEEN = datetime.date(2026, 9, 9)
 def read(folder, content, name="2026-03-02.md", stamp=None):
     file = folder / name
     file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return notes.read_note(file, f"memory/{name}", stamp, SEEN)
+    return notes.read_note(folder, file, f"memory/{name}", stamp, SEEN)
 
 
 def texts(reading):
