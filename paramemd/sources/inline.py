@@ -1,6 +1,7 @@
 """From a line of Markdown to plain text, and from text to sentences."""
 
 import re
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
@@ -45,13 +46,16 @@ def plain(markdown: str) -> tuple[str, str]:
 
 def sentences(text: str) -> list[str]:
     """A cut never falls after an abbreviation, or inside bold text or code."""
-    found, start = [], 0
+    cuts = [0]
+    counted = bolds = ticks = 0
     for end in _SENTENCE_END.finditer(text):
-        piece = text[start : end.end()].strip()
-        if piece and not (_ABBREVIATION.search(piece[-12:]) or piece.count("**") % 2 or piece.count("`") % 2):
-            found.append(piece)
-            start = end.end()
-    return [*found, *filter(None, [text[start:].strip()])]
+        bolds += text.count("**", counted, end.end())
+        ticks += text.count("`", counted, end.end())
+        counted = end.end()
+        ending = text[max(cuts[-1], counted - len(end[0]) - 12) : counted].strip()
+        if not (_ABBREVIATION.search(ending) or bolds % 2 or ticks % 2):
+            cuts.append(counted)
+    return [sentence for start, stop in pairwise([*cuts, len(text)]) if (sentence := text[start:stop].strip())]
 
 
 def _is_literal(markup: str, markdown: str) -> bool:

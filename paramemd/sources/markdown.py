@@ -23,8 +23,10 @@ MAX_CONTEXT_CHARACTERS = 300
 
 def _list_at_any_indent(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """CommonMark would run the items of a list that is indented by a tab into its first."""
-    state.listIndent = -1
-    return list_block(state, start, end, silent)
+    indent, state.listIndent = state.listIndent, -1
+    found = list_block(state, start, end, silent)
+    state.listIndent = indent
+    return found
 
 
 # Agents indent freely, so indentation alone does not make code. Inline marks are parsed only where there are any.

@@ -37,6 +37,11 @@ def test_a_heading_needs_no_space_and_an_accent_has_one_form():
     assert cut("##Cafe\u0301\n- Zoe\u0308 is in\n", "a", DAY) == cut("## Café\n- Zoë is in\n", "a", DAY)
 
 
+def test_each_bullet_hangs_from_the_one_that_it_is_indented_under():
+    passages = cut("- a\n\t- b\n\t\t- c\n\t\t- d\n\t- e\n- f\n", "a", DAY)
+    assert [passage.parent for passage in passages] == ["", "a", "b", "b", "a", ""]
+
+
 def test_a_bullet_stays_whole_and_a_paragraph_is_cut_into_sentences():
     note = "- **Bus or van?** Both. Van for fairs.\n\nDr. Reis called. She is away.\n"
     assert [p.text for p in cut(note, "a", DAY)] == [
