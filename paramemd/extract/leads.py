@@ -11,7 +11,7 @@ from paramemd.model.claim import Subject
 from paramemd.model.dates import MONTHS, WEEKDAYS
 from paramemd.model.names import AGENT, name_key
 from paramemd.model.passage import Passage
-from paramemd.model.statement import is_negated
+from paramemd.model.terms import is_negated
 from paramemd.model.text import CJK, fold
 
 MOST_LEAD_CHARACTERS = 90

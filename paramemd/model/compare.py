@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from paramemd.model import lexicon, rules
-from paramemd.model.statement import Clause, Terms, plain_form, read, terms
+from paramemd.model.statement import Clause, may_have_slots, plain_form, read
+from paramemd.model.terms import Terms, terms
 
 Similarity = Callable[[str, str], float]
 
@@ -38,7 +39,8 @@ class Judge:
         return set(terms(plain_form(text))) - self._subject or {text}
 
     def slots(self, text: str) -> set[str]:
-        return {f"@{slot}" for clause in self.clauses(text) for slot in clause.slots.keys() - {"left"}}
+        clauses = self.clauses(text) if may_have_slots(text) else ()
+        return {f"@{slot}" for clause in clauses for slot in clause.slots.keys() - {"left"}}
 
     def repeats(self, later: str, earlier: str) -> bool:
         """Whether `later` says nothing that `earlier` does not."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from paramemd.model.statement import Terms, read, terms
+from paramemd.model.statement import read
+from paramemd.model.terms import Terms, terms
 
 
 def wrong_value(text: str) -> Terms:

@@ -1,19 +1,16 @@
-"""The turns of phrase that say that something has a value, had one, or has ended. None backtracks far."""
+"""The turns of phrase that give a quantity, or say that something has changed or ended. None backtracks far."""
 
 import re
 
 from paramemd.model import lexicon
 from paramemd.model.dates import MONTH_PATTERN, WEEKDAYS
 from paramemd.model.lexicon import pattern
-from paramemd.model.text import CJK
 
 _THING = r"""(?P<thing>[^,;:()→—–]{2,60}?)"""
 _STOP = r"""(?=\s(?:for|to|in|on|at|as|with|and|but|from|by|last|this|now|any\s?more|altogether|entirely|completely)\b
     |\s?[,;:()→—–]|\s-\s|\.?$)"""
-_PROPER = r"(?P<value>(?-i:[^\Wa-z\d_][\w&'.-]*(?:\s(?:&\s)?[^\Wa-z\d_][\w&'.-]*){0,4}))"
-_ROLE = rf"{lexicon.any_of(lexicon.ROLES)}\b(?:\sof\s\w+)?"
-_MONTH = rf"(?:(?!may\b)(?:{MONTH_PATTERN}))"
-_WEEKDAY = rf"{lexicon.any_of(WEEKDAYS)}s?\b"
+MONTH = rf"(?:(?!may\b)(?:{MONTH_PATTERN}))"
+WEEKDAY = rf"{lexicon.any_of(WEEKDAYS)}s?\b"
 
 CLAUSE_BREAK = re.compile(
     rf"""(?<=[a-z\d)][.!])\s+(?=[A-Z])|[;；。]\s*
@@ -54,55 +51,12 @@ PASSED_OVER = pattern(rf"""
 FORMER_VALUE = pattern(r"""\((?:was|previously|formerly|up\sfrom|down\sfrom)\b[^)]{0,200}\)
     |\b(?:up\s|down\s)?from\s[$€£]?\d[^,;]{0,24}?(?=\sto\s|[,;]|\.?$)""")
 
-_HOMES = (
-    rf"""\b(?:liv(?:es?|ing)|resides?|based|settled|located|headquartered|wohnt|lebt|vive|habite|abita|mora|woont
-        |жив[её]т)\s(?:[\w-]+\s){{0,5}}?(?:in|near|outside|en|à|a|em|в)\s(?:the\s)?{_PROPER}""",
-    rf"\b(?:home|office|headquarters|hq|location|city)(?:\sis|\sare|:)?\s(?:now\s)?(?:in\s|(?<=:\s)){_PROPER}",
-    rf"""\b(?:moved|relocated|emigrated|returned\sto\slive)\s
-        (?:back\s|house\s|home\s|(?:its|their)\s(?:[\w-]+\s){{1,2}})?(?:from\s[^,;]{{2,30}}?\s)?
-        (?:(?:in)?to\s(?:an?\s[\w\s-]{{3,30}}?\s)?)?(?:to|in)\s(?:the\s)?(?!{_WEEKDAY}|{_MONTH}\b)
-        (?>{_PROPER})(?!\sas\s)""",
-    rf"\brents\san?\s(?:flat|apartment|house|room)\sin\s{_PROPER}",
-)
-FOREIGN_HOMES = [
-    pattern(rf"""\b(?:nach\s(?=\w+\s(?:um)?gezogen)|mud(?:ó|ou)(?:-se)?\s(?:a|para)\s|déménagé\sà\s|trasferit[oa]\sa\s
-        |verhuisd\snaar\s|переехала?\sв\s){_PROPER}"""),
-    pattern(rf"(?:住在|搬到|搬去)了?(?P<value>[{CJK}]{{2,8}})"),
-]
-_EMPLOYERS = (
-    rf"""\b(?:work(?:s|ing)|employed|job|position|role|hired|arbeitet|trabaja|travaille|lavora|trabalha|werkt)\s
-        (?:(?:now|jetzt|ahora|full-time|as\s[\w\s-]{{3,40}}?)\s)?
-        (?:at|for|by|with(?<=job\swith)|bei|en|chez|da|presso|na|bij)\s(?:the\s)?{_PROPER}""",
-    rf"\b(?:(?:re)?joined|started\sat|employer(?:\sis|:))\s{_PROPER}(?!\w|\s(?:for|on\sthe|call|meeting))",
-    rf"\bmoved\sto\s{_PROPER}\sas\s",
-    rf"\b(?:changed|switched)\sjobs?\W+(?:\w+\s){{0,3}}(?:at|to)\s{_PROPER}",
-    rf"\b{_ROLE}\sat\s(?:the\s)?{_PROPER}",
-)
-_ROLES = (
-    r"""\b(?:promoted\s(?:from\s[\w\s]{3,30}?\s)?to|(?:title|role)(?:\sis|:)(?:\snow)?|works\sas|retrained\sas)\s
-        (?:an?\s|the\s)?(?P<value>[\w-]+(?:\s(?!at\b|in\b|on\b)[\w-]+){0,3})""",
-    rf"""(?:\b(?:is|as|became|appointed)|:|^)\s?(?:now\s)?(?:an?\s|the\s)?(?!(?:user|owner)\b)
-        (?P<value>(?:(?!(?:an?|the|with)\s)[\w-]+\s){{0,3}}{_ROLE})(?=\s(?:at|on|for|in|with)\b|[,.]|$)""",
-)
-_LEAVINGS = (
-    rf"""\b(?:left|quit|resigned\sfrom|retired\sfrom|laid\soff\s(?:from|by)|moved\s(?:out\sof|away\sfrom))\s
-        (?:(?:her|his|their)\sjob\sat\s)?(?:the\s)?(?>{_PROPER})
-        (?!\s(?:early|late|at\s\d|for\s(?:an?|the)\s(?!new|job|role|post)))""",
-)
-SLOTS = [
-    (slot, pattern(text))
-    for slot, texts in {"home": _HOMES, "employer": _EMPLOYERS, "role": _ROLES, "left": _LEAVINGS}.items()
-    for text in texts
-]
-PASTIME = pattern(r"""
-    \b(?:club|choir|team|band|gym|society|group|league|board|party|volunteer\w*|part-time|freelanc\w+)\b""")
-
 QUANTITY = pattern(rf"""
     (?P<date>\b\d{{4}}-\d\d(?:-\d\d)?|\b\d\d?(?:st|nd|rd|th|\.)?\s(?:of\s)?(?:{MONTH_PATTERN})\b(?:,?\s\d{{4}})?
-        |\bq[1-4]\b(?:\s\d{{4}})?|\b(?:{_MONTH}|(?-i:May))\b(?:\s\d\d?(?:st|nd|rd|th)?\b)?(?:,?\s\d{{4}})?
+        |\bq[1-4]\b(?:\s\d{{4}})?|\b(?:{MONTH}|(?-i:May))\b(?:\s\d\d?(?:st|nd|rd|th)?\b)?(?:,?\s\d{{4}})?
         |\b\d\d?[./]\d\d?[./]\d{{4}}|\d\d?月\d\d?[日号]|\b\d\d?(?:st|nd|rd|th)\b(?=\sof|\.?$))
     |(?P<time>\b\d\d?(?::\d\d)?\s?[ap]m\b|\b\d\d?:\d\d|\bnoon\b|\bmidnight\b)
-    |(?P<weekday>\b{_WEEKDAY}|\b(?:daily|weekly|fortnightly|monthly|quarterly|hourly)\b)
+    |(?P<weekday>\b{WEEKDAY}|\b(?:daily|weekly|fortnightly|monthly|quarterly|hourly)\b)
     |(?P<money>[$€£¥₹]\s?\d[\d,.]*\s?[km]?\b
         |\b\d[\d,.]{{0,20}}\s?[km]?\s?(?:[€元]|(?:euros?|dollars?|pounds?|francs?|kron[ea]r|usd|eur|gbp|chf)\b))
     |(?P<number>(?<![a-z\d_-])[v-]?\d+(?:[.,]\d+)*k?|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b)
@@ -110,7 +64,6 @@ QUANTITY = pattern(rf"""
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (\d{1,3})\b(?![.,:]\d)(?=:| (?:is|has|was|uses|runs|costs|now)\b)")
 PAST = pattern(r"""\b(?:used\sto|formerly|previously|once\s\w+ed|grew\sup|born|originally|früher|lived|worked
     |was\s(?:an?|based))\b|\bwas\s[$€£]?\d(?!.*\bnow\b)""")
-NEGATIVE_SIGN = re.compile(f"[不没沒别未{lexicon.CROSSES}]|ない|않")
 DISLIKE = pattern(r"""\b(?:can(?:'t|not)\s(?:stand|bear)|(?:does|do)(?:\snot|n't)\s(?:like|enjoy|love)
     |no\slonger\s(?:likes|enjoys|loves)|(?:has\s)?(?:gone|went)\soff)\b""")
 ALONG = pattern(r"""\sand\s(?:her|his|their)\s\w+(?=\s(?:have\s|now\s)?(?:moved|live|relocated)\b)""")

@@ -1,7 +1,8 @@
 """The ways in which a new clause can make an old one out of date, as far as their words alone show."""
 
 from paramemd.model import lexicon, phrasing
-from paramemd.model.statement import Clause, Terms, terms
+from paramemd.model.statement import Clause
+from paramemd.model.terms import Terms, terms
 
 STANCES = frozenset({"like", "prefer", "dislike"})
 _DUE = frozenset(terms("deadline launch"))

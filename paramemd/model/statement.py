@@ -8,9 +8,10 @@ from msgspec import Struct
 from paramemd.model import lexicon, phrasing
 from paramemd.model.lexicon import stem
 from paramemd.model.passage import digest
-from paramemd.model.text import CJK, fold
-
-Terms = frozenset[str]
+from paramemd.model.slots import find_slots, has_slot_wording
+from paramemd.model.terms import WORD, Terms, is_negated, word_terms
+from paramemd.model.terms import terms as terms
+from paramemd.model.text import fold
 
 LONGEST_STATEMENT = 1000
 """A longer text is read as one word of its own, so it repeats only itself and nothing replaces it."""
@@ -49,11 +50,6 @@ class Clause(Struct, frozen=True):
     """It has the form "topic is value"."""
 
 
-_PUNCTUATION = ",;:()→—–"
-_WORD = re.compile(
-    rf"[{CJK}]+|(?:(?<![^\s(])-)?\d+(?:[.,:]\d+)*[^\W\d_{CJK}]*|[^\W_{CJK}]+(?:'t|\+\+|#)?|[{_PUNCTUATION}]"
-)
-_CJK_RUN = re.compile(f"[{CJK}]")
 _HE = re.compile("(?:He|She) ")
 _LASTING_PAST = lexicon.words("""
     chose picked decided agreed adopted bought joined started began selected settled went got hired booked approved
@@ -61,27 +57,29 @@ _LASTING_PAST = lexicon.words("""
     fixed capped
 """)
 _HAPPENED = lexicon.words("won lost met ran built wrote broke spent sent paid found made gave")
-_LEADS_TO_A_SLOT = lexicon.stems("""
-    start began begun took taken accept land found join left quit work live announce share wrote sign full
-""")
-"""As in "took a job at". Any other word between a clause's verb and a slot makes the slot part of something else."""
 _STATIVE = lexicon.words(
     ": is are was runs starts opens closes ends meets happens launches ships expires renews costs listens takes will"
 )
 
 
-@lru_cache(maxsize=512)
 def read(text: str, subject: Terms = frozenset()) -> tuple[Clause, ...]:
     """`subject` holds the terms of the names that the statement is filed under, which tell nothing new."""
-    if len(text) > LONGEST_STATEMENT:
-        return (_clause(digest(text), subject, frozenset()),)
-    text = plain_form(text)
-    parts = [part.strip() for part in phrasing.CLAUSE_BREAK.split(text) if part.strip()] or [text]
+    return _read(digest(text) if len(text) > LONGEST_STATEMENT else text, subject)
+
+
+@lru_cache(maxsize=512)
+def _read(text: str, subject: Terms) -> tuple[Clause, ...]:
+    parts = _parts(text)
     first = _clause(parts[0], subject, frozenset())
     # In "Ilse called Piet. He lives in Oslo", the home need not be hers.
     others = frozenset(map(stem, first.names)).intersection(first.terms).difference(*first.slots.values())
     rest = (_clause(part, subject, first.holder | others if _HE.match(part) else first.holder) for part in parts[1:])
     return (first, *rest)
+
+
+def may_have_slots(text: str) -> bool:
+    """Most texts have none, and this takes a fraction of the time of reading one."""
+    return any(has_slot_wording(_core(part)) for part in _parts(text[:LONGEST_STATEMENT]))
 
 
 def plain_form(text: str) -> str:
@@ -91,49 +89,34 @@ def plain_form(text: str) -> str:
     return phrasing.NUMBERED_NAME.sub(r"\1\2", text)
 
 
-def terms(text: str) -> list[str]:
-    """The stems of a text's content words, in order."""
-    return [term for word in _WORD.findall(fold(text)) for term in _word_terms(word)]
+def _parts(text: str) -> list[str]:
+    text = plain_form(text)
+    return [part.strip() for part in phrasing.CLAUSE_BREAK.split(text) if part.strip()] or [text]
 
 
-def is_negated(text: str) -> bool:
-    return any(map(_is_negation, _WORD.findall(fold(text)))) or bool(phrasing.NEGATIVE_SIGN.search(text))
-
-
-def _is_negation(word: str) -> bool:
-    return word in lexicon.NEGATIONS or word.endswith("n't")
-
-
-@lru_cache(maxsize=16384)
-def _word_terms(word: str) -> tuple[str, ...]:
-    if _CJK_RUN.match(word):
-        return tuple(word[at : at + 2] for at in range(max(1, len(word) - 1)))
-    if word in _PUNCTUATION or word in lexicon.FUNCTION_WORDS or _is_negation(word):
-        return ()
-    root = stem(word)
-    if root in lexicon.FILLER_WORDS or root in lexicon.CHANGE_WORDS or word in ("longer", "anymore"):
-        return ()
-    return (lexicon.SYNONYMS.get(root, root.replace(",", "")),)
+def _core(text: str) -> str:
+    """Without its reason and the value that it had before."""
+    return phrasing.FORMER_VALUE.sub("", phrasing.REASON.sub("", text) or text)
 
 
 def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
     def content(part: str) -> tuple[str, ...]:
         return tuple(term for term in terms(part) if term not in subject)
 
-    core = phrasing.FORMER_VALUE.sub("", phrasing.REASON.sub("", text) or text)
+    core = _core(text)
     live, ends, passed_over = _without_alternatives(core)
-    written = _WORD.findall(live)
+    written = WORD.findall(live)
     words = [fold(word) for word in written]
     verb_at = _verb_position(written, words, subject)
     verb = words[verb_at] if verb_at < len(words) else ""
     topic = frozenset(content(" ".join(words[:verb_at])) if verb else ())
-    slots = _slots(core, subject | topic)
+    slots = find_slots(core, subject | topic)
     quantities: dict[str, Terms] = {}
     for found in phrasing.QUANTITY.finditer(live):
         kind = str(found.lastgroup)
         quantities[kind] = quantities.get(kind, frozenset()) | frozenset(terms(found[0]))
     changes = bool(ends) or (core != text and phrasing.FORMER_VALUE.search(text)) or "→" in core
-    changes = changes or any(stem(word) in lexicon.CHANGE_WORDS for word in map(fold, _WORD.findall(core)))
+    changes = changes or any(stem(word) in lexicon.CHANGE_WORDS for word in map(fold, WORD.findall(core)))
     happened = (verb.endswith("ed") or verb in _HAPPENED) and verb not in _LASTING_PAST and not changes
     purpose = re.search(r"\b(?:for|as) (?!now\b)([^,;:()]+?)(?= (?:to|from|in|on|at|now)\b|[,;:(]|$)", core)
     tail = phrasing.TAIL.match(live)
@@ -141,7 +124,7 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         text=text,
         terms=frozenset(content(live)),
         all_terms=frozenset(content(text)),
-        names=tuple(fold(word) for word in _WORD.findall(text) if word[0].isupper() and _word_terms(fold(word))),
+        names=tuple(fold(word) for word in WORD.findall(text) if word[0].isupper() and word_terms(fold(word))),
         phrases=_phrases(words, verb_at, subject),
         topic=topic,
         holder=_holder(words, verb_at, subject) or holder,
@@ -158,26 +141,6 @@ def _clause(text: str, subject: Terms, holder: Terms) -> Clause:
         history=bool(phrasing.PAST.search(core) or phrasing.NO_CHANGE.search(core) or (happened and not slots)),
         defines=verb in _STATIVE,
     )
-
-
-def _slots(text: str, about: Terms) -> dict[str, Terms]:
-    """Only what the clause itself asserts: "wants to live in" and "has a friend who lives in" give no home."""
-    if phrasing.FOR_A_WHILE.search(text):
-        return {}
-    matches = [(slot, found) for slot, pattern in phrasing.SLOTS if (found := pattern.search(text))]
-    harmless = about.union(_LEADS_TO_A_SLOT, *(terms(found["value"]) for _, found in matches))
-
-    def is_asserted(slot: str, lead: str) -> bool:
-        # A leaving names what it ends, which is a second signal already.
-        direct = slot == "left" or harmless.issuperset(terms(re.sub(r"\b[a-z]+ly\b", "", lead)))
-        return direct and not phrasing.NOT_DONE.search(lead)
-
-    asserted = [(slot, found) for slot, found in matches if is_asserted(slot, text[: found.start()])]
-    asserted += [("home", found) for pattern in phrasing.FOREIGN_HOMES if (found := pattern.search(text))]
-    slots = {slot: frozenset(terms(found["value"])) for slot, found in reversed(asserted)}
-    if phrasing.PASTIME.search(text):
-        slots.pop("employer", None)
-    return slots
 
 
 def _without_alternatives(text: str) -> tuple[str, list[str], str]:
@@ -215,7 +178,7 @@ def _verb_position(written: list[str], words: list[str], subject: Terms) -> int:
             return at
         if word in (":", "→") and has_topic:
             return at
-        has_topic |= any(term not in subject and term not in lexicon.LIST_LABELS for term in _word_terms(word))
+        has_topic |= any(term not in subject and term not in lexicon.LIST_LABELS for term in word_terms(word))
     return len(words)
 
 
@@ -230,7 +193,7 @@ def _phrases(words: list[str], verb_at: int, subject: Terms) -> tuple[tuple[str,
     """Runs of content words, which stand in for noun phrases."""
     runs: list[list[str]] = [[]]
     for at, word in enumerate(words):
-        found = [term for term in _word_terms(word) if term not in subject]
+        found = [term for term in word_terms(word) if term not in subject]
         if found and at != verb_at and word not in lexicon.VERBS:
             runs[-1] += found
         else:

@@ -6,7 +6,7 @@ from paramemd.extract.chat.clauses import spelled_out
 from paramemd.extract.chat.references import as_the_user
 from paramemd.extract.proper import find_names
 from paramemd.model import lexicon
-from paramemd.model.statement import terms
+from paramemd.model.terms import terms
 
 _OBJECTION = lexicon.pattern(
     r"""(?:(?:(?P<firm>(?:(?:quick|small)\s)?correction|(?:that|this)\sis\s(?:wrong|incorrect|outdated|out\sof\sdate|not\s(?:right|true|correct))

@@ -10,7 +10,7 @@ from paramemd.extract.chat.corrections import amended, contrasted, corrects, obj
 from paramemd.extract.chat.person import is_english, with_subject
 from paramemd.extract.chat.references import answered, as_the_user, resolved, with_capitals
 from paramemd.extract.chat.thread import Thread
-from paramemd.extract.guards import is_barred
+from paramemd.extract.guards import MOST_CHARACTERS, is_barred
 from paramemd.extract.surroundings import Surroundings
 from paramemd.model import lexicon
 from paramemd.model.passage import Passage
@@ -63,7 +63,7 @@ def remarks(passage: Passage, thread: Thread, around: Surroundings) -> Remarks:
     elif protest or " not " in text:
         text = amended(text, thread.reply) or text
 
-    earlier = [other.text for other in before if other.speaker == "user"][:SENTENCES_BACK]
+    earlier = [other.text[:MOST_CHARACTERS] for other in before if other.speaker == "user"][:SENTENCES_BACK]
     if opens_message and " not " in text:
         # "She is nine, not seven" is about whoever the assistant just named.
         earlier[:0] = map(as_the_user, thread.reply[:1])

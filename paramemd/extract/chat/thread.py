@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from paramemd.extract.guards import MOST_CHARACTERS
 from paramemd.extract.proper import is_ordinary
 from paramemd.extract.surroundings import Surroundings
 from paramemd.model import lexicon
@@ -74,8 +75,8 @@ class Thread:
     @cached_property
     def reply(self) -> list[str]:
         """The sentences of the assistant's message just before, last first."""
-        line = self.earlier[0].line if self.earlier else 0
-        return [other.text for other in self.earlier if other.line == line and other.speaker == "assistant"]
+        last = (other for other in self.earlier if other.line == self.earlier[0].line)
+        return [other.text[:MOST_CHARACTERS] for other in last if other.speaker == "assistant"]
 
     def before(self, passage: Passage) -> list[Passage]:
         """Nearest first."""

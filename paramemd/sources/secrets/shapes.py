@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from paramemd.model import lexicon
+
 Span = tuple[int, int]
 
 _TOKENS = r"""
@@ -45,6 +47,7 @@ _SHAPES = [
         ("mysql mariadb", rf"(?:mysql|mariadb)\w{{0,5}}[ ].{{0,80}}?(?<=[ ])-p{_ARGUMENT}"),
     )
 ]  # fmt: skip
+_ANY_CUE = re.compile(lexicon.any_of({cue for cues, _ in _SHAPES for cue in cues}))
 _TOKEN = re.compile(rf"(?<![\w-])(?:{_TOKENS})", re.VERBOSE | re.ASCII)
 _LONG_WORD = re.compile(r"[!-~]{12,}")
 # A block that was cut short has no last line, and ends with its run of base64.
@@ -60,7 +63,7 @@ _CARD_WORD = re.compile(r"card|visa|amex|kart|cart[aeã]|tarjeta|kaart|карт|
 
 def spans(text: str) -> Iterator[Span]:
     lowered = text.lower()
-    for cues, pattern in _SHAPES:
+    for cues, pattern in _SHAPES if _ANY_CUE.search(lowered) else ():
         if any(cue in lowered for cue in cues):
             yield from (found.span("secret") for found in pattern.finditer(text))
     for word in _LONG_WORD.finditer(text):
