@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from paramemd.errors import Problem
 from paramemd.extract.verdict import Verdict
 from paramemd.files import file_state
 from paramemd.model.claim import Claim
@@ -36,18 +35,17 @@ class Clerk:
             try:
                 self.states[job.key] = self._act(job, verdict)
             except Unreadable as error:
-                self._block([job.key], error)
+                self._block([job.key], str(error))
         for path, keys in self.shelves.items():
             try:
                 self._desk.commit(path)
             except (Unreadable, PermissionError) as error:
-                self._block(keys, error)
+                self._block(keys, str(error) if isinstance(error, Unreadable) else _read_only(self._desk, path))
                 self._desk.ws.name_book = None
                 self.filed = [item for item in self.filed if item[0] != path]
         return self
 
-    def _block(self, keys: list[Key], error: Exception) -> None:
-        advice = str(error) if isinstance(error, Problem) else f"{error}. Make it writable; new facts wait until then."
+    def _block(self, keys: list[Key], advice: str) -> None:
         self._desk.ws.problems["filing"] = advice
         self.states.update(dict.fromkeys(keys, "blocked"))
 
@@ -161,6 +159,11 @@ class Clerk:
         facts = crossing.open_records(self._desk, self._desk.ws.index.records_from(filter(None, [passage_hash])))
         is_from = _is_from(passage_hash, source)
         return [(path, fact) for path, fact in facts if not fact.corrected and any(map(is_from, fact.sightings))]
+
+
+def _read_only(desk: Desk, path: str) -> str:
+    place = desk.ws.settings.openmem_db if path == MEMORIES else desk.ws.para.root / path
+    return f"{place} cannot be written to. Make it writable; its new facts wait until then."
 
 
 def _stamped(claim: Claim, job: Job, *, provisional: bool) -> Claim:
