@@ -1,6 +1,7 @@
 """The built-in extractor: rules and a small classifier."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from paramemd.extract.chat import verdicts as chat
 from paramemd.extract.claims import make_claims
@@ -15,6 +16,8 @@ from paramemd.model.profile import Profile
 
 UNSURE = 2.5
 """Odds nearer to zero than this can be turned by a good model."""
+MOST_SIBLINGS = 1000
+"""Far more than the lists around a batch hold, unless long lines were pasted there."""
 DANGLING = 1.0
 """Taken off the odds of a statement about an "it" or a "she" that nothing explains."""
 
@@ -34,7 +37,7 @@ def _with_siblings(passages: Sequence[Passage], around: Surroundings) -> list[Pa
     contexts = {passage.context for passage in passages if is_listed(passage)}
     blocks = dict.fromkeys(map(around.block_of, passages))
     siblings = (other for block in blocks for other in around.nearby(block) if other.context in contexts)
-    return list(dict.fromkeys((*passages, *siblings)))
+    return list(dict.fromkeys((*passages, *islice(siblings, MOST_SIBLINGS))))
 
 
 def _verdict(passage: Passage, score: Score | None, around: Surroundings) -> Verdict:

@@ -7,6 +7,9 @@ from markdown_it import MarkdownIt
 
 from paramemd.model.passage import Mark
 
+MOST_SENTENCES = 100
+"""The rest of a longer line stays in one piece. Each sentence is judged with its neighbours, so they must be few."""
+
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
 _STRUCK = re.compile(r"~~[^~]+~~")
@@ -55,7 +58,8 @@ def sentences(text: str) -> list[str]:
         ending = text[max(cuts[-1], counted - len(end[0]) - 12) : counted].strip()
         if not (_ABBREVIATION.search(ending) or bolds % 2 or ticks % 2):
             cuts.append(counted)
-    return [sentence for start, stop in pairwise([*cuts, len(text)]) if (sentence := text[start:stop].strip())]
+    cuts[MOST_SENTENCES:] = [len(text)]
+    return [sentence for start, stop in pairwise(cuts) if (sentence := text[start:stop].strip())]
 
 
 def _is_literal(markup: str, markdown: str) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from paramemd.model.passage import Mark
 from paramemd.sources import notes
+from paramemd.sources.inline import MOST_SENTENCES
 from paramemd.sources.markdown import MAX_NESTING, cut
 
 DAY = datetime.date(2026, 3, 2)
@@ -49,6 +50,12 @@ def test_a_bullet_stays_whole_and_a_paragraph_is_cut_into_sentences():
         "Dr. Reis called.",
         "She is away.",
     ]
+
+
+def test_a_line_of_very_many_sentences_gives_few_passages_and_loses_nothing():
+    line = " ".join(f"It rained on day {day}." for day in range(3 * MOST_SENTENCES))
+    found = [passage.text for passage in cut(line, "a", DAY)]
+    assert (len(found), " ".join(found)) == (MOST_SENTENCES, line)
 
 
 def test_a_table_row_names_its_columns():
