@@ -38,7 +38,7 @@ class Crowd:
             time.sleep(0.1)
 
     def second_daemon(self):
-        assert self.home.run("run", check=False).returncode == 78
+        assert self.home.run("run", check=False, timeout=30).returncode == 78
 
     def command_line(self, name):
         for text, *place in ([f"Ilse owns a {name}", "--entity", ILSE], [f"The {name} is in the attic"]):
