@@ -11,6 +11,7 @@ from paramemd.extract.projects import SIGNIFICANT, find_project, is_project, pro
 from paramemd.extract.proper import ACTS, find_names, is_ordinary
 from paramemd.extract.relations import find_introduction
 from paramemd.extract.surroundings import Surroundings
+from paramemd.model import lexicon
 from paramemd.model.claim import Subject
 from paramemd.model.names import AGENT, OWNER
 from paramemd.model.passage import Passage
@@ -142,7 +143,11 @@ def _holder_above(passage: Passage, score: Score, around: Surroundings) -> Subje
             if is_profile or known.type == "companies" or (known.type == "people" and (kind != "project" or alone)):
                 return known
         elif alone and could_be_party(name, text, around) and not is_ordinary(name.text):
-            is_full_name = text == passage.parent and " " in name.text and around.is_english(passage)
+            # A line such as "Lives in Turku" has left its subject to the heading.
+            hangs = text == passage.parent or (
+                kind == "owner" and passage.text.partition(" ")[0].lower() in lexicon.VERBS
+            )
+            is_full_name = hangs and " " in name.text and around.is_english(passage)
             if kind in ("person", "company") or (kind != "project" and (is_full_name or is_profile)):
                 return _new(name.text, passage, score, around)
     return None

@@ -44,6 +44,7 @@ FOR_A_WHILE = pattern(r"""\b(?:if|unless|until|temporarily|(?:on|at)\sweekends
     |(?:working|living)\s.{0,80}\sthis\s(?:morning|afternoon|evening|weekend)
     |for\s\w+\s(?:minute|hour|day|week|weekend|summer|winter)s?)\b""")
 """What holds only for a while, or on a condition, leaves the lasting state as it was."""
+HEDGE = pattern(r"\?(?:\W*$|\s[^.]{0,20}confirm)|\b(?:unconfirmed|tbc|i\sthink|not\ssure|maybe|perhaps|probably)\b")
 ARROW = pattern(r"(?<![^\s→:])(?P<thing>[^\s→:]+(?:\s[^\s→:]+)??)\s?(?:→|->|=>)\s?(?P<new>[^\s→]+)")
 PASSED_OVER = pattern(rf"""
     (?:\b(?:prefer\w*|cho[os]\w+|picked|favou?rs)\s(?!to\b).{{1,60}}?\s(?:over|to|rather\sthan)|,\snot|\srather\sthan)

@@ -10,7 +10,7 @@ _ALWAYS = frozenset(terms("always"))
 
 
 def comparable(new: Clause, old: Clause) -> bool:
-    return not (new.history or old.history or new.adds) and new.holder == old.holder
+    return not (new.history or old.history or new.adds or phrasing.HEDGE.search(new.text)) and new.holder == old.holder
 
 
 def contradicts(new: Clause, old: Clause) -> bool:

@@ -64,6 +64,10 @@ def test_a_parent_bullet_names_the_person(read):
     ]
 
 
+def test_a_heading_names_the_person_of_a_line_with_no_subject(read):
+    assert read("## Piet Haas\n- Lives in Utrecht") == [("inbox/piet-haas", "Piet Haas: Lives in Utrecht")]
+
+
 def test_people_and_companies_get_their_own_folders(read):
     note = """
         - Ilse Marrable is a nurse.

@@ -167,6 +167,8 @@ BOTH_HOLD = [
     ("Ilse", "Ilse lives in Bonn.", "Ilse visited a friend who lives in Graz."),
     ("Ilse", "Ilse lives in Bonn.", "Ilse thinks Piet lives in Graz."),
     ("Ilse", "Ilse lives in Bonn.", "Ilse lives in Nice until August."),
+    ("Ilse", "Ilse lives in Bonn.", "Ilse moved to Bern, I think."),
+    ("Kilnbook", "The launch is on 12 May.", "The launch moved to 9 June (unconfirmed)."),
     ("Ilse", "Ilse lives in Bonn.", "Ilse called Piet. He lives in Graz."),
     ("Ilse", "Ilse lives in Bonn.", "Ilse's office is in Cologne."),
     ("Ilse", "Ilse works at Verano.", "Ilse turned down a job at Tessera."),

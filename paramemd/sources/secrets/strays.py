@@ -15,13 +15,18 @@ REACH = 120
 _WORD = re.compile(rf"(?![:()])[^\s=`\"“”|，。：{CJK}]+")
 # "Wifi password" and "Passwords for the NAS" head secrets. "Password reset flow" does not.
 _AFTER_HEADING_LABEL = re.compile(r"(?:s|e|er)?(?:\W*$| (?:for|of|to|and|&) | ?[(:/])")
-_ABOUT_PASSWORDS = re.compile(
+_IN_GENERAL = re.compile(
     r"(?!s?\b)[a-z]|s?[ _-](?:polic|reset|manager|hash|field|flow|prompt|auth|protect|rule|store|page|form)", re.I
 )
-"""After a label, these show that the sentence is about passwords in general."""
+"""After a label, these show that the sentence is about such secrets in general."""
 _SENTENCE_BREAK = re.compile(r"[\n。]|\. ")
-_IDENTIFIER = re.compile(r"[\da-f-]+\W*|1[Pp]assword.*|(?:[\w.-]+/){2}.*|.*&#?\w+;.*")
-"""A git hash, a UUID, a product, a path, or words with an HTML entity."""
+_LOOKS = {
+    # Not a git hash, a UUID, a product, a path, or words with an HTML entity.
+    "password": re.compile(r"(?![\da-f-]+\W*$|1[Pp]assword|(?:[\w.-]+/){2}|.*&#?\w+;)"),
+    # Tokens are often spoken of, so only a long run of both cases counts.
+    "token": re.compile(r"(?!0x)(?=.*[a-z])(?=.*[A-Z])[\w-]{0,16}[A-Za-z0-9]{20}"),
+    "pin": re.compile(r"(?<![\w.:-])(?!20[23]\d\b)(\d{4,8}) is (?:\S+ ){1,2}$"),
+}
 _LOGIN = re.compile(
     r"""(?:\b(?:log-?\s?ins?|sign-?in|credentials|creds|account|user(?:name)?\s?/\s?pass(?:word)?|logged\sin\s(?:as|with))\b
         [^\n/]{0,60}?[\w`*](?:\s/\s|[/:]|,\s|\sand\s)
@@ -55,22 +60,24 @@ def spans_under(text: str, kind: Kind) -> Iterator[Span]:
 
 
 def spans(text: str, labels: list[Label]) -> Iterator[Span]:
-    """The second of a pair, as in "login: admin / ...", and each made-up word in a sentence that names a password."""
+    """The second of a pair, as in "login: admin / ...", and what looks like a secret in a sentence that names one."""
     yield from _made_up(_LOGIN.finditer(text), "value")
-    done = 0
     for label in labels:
-        if label.kind != "password" or _ABOUT_PASSWORDS.match(text, label.end):
+        if label.kind not in _LOOKS or _IN_GENERAL.match(text, label.end):
             continue
         before = _SENTENCE_BREAK.split(text[max(0, label.start - REACH) : label.start])[-1]
         after = _SENTENCE_BREAK.split(text[label.end : label.end + REACH])[0]
-        words = _WORD.finditer(text, max(done, label.start - len(before)), done := label.end + len(after))
-        yield from _made_up(word for word in words if _may_be_password(word))
+        if label.kind == "pin":
+            yield from (pin.span(1) for pin in _LOOKS["pin"].finditer(text, label.start - len(before), label.start))
+        else:
+            words = _WORD.finditer(text, label.start - len(before), label.end + len(after))
+            yield from _made_up(word for word in words if _is_whole(word) and _LOOKS[label.kind].match(word[0]))
 
 
-def _may_be_password(word: re.Match[str]) -> bool:
+def _is_whole(word: re.Match[str]) -> bool:
     """The end of the reach can fall inside a word, and a part of one is not judged."""
     beside = word.string[word.start() - 1 : word.start()] + word.string[word.end() : word.end() + 1]
-    return not (re.search("[A-Za-z0-9]", beside) or _IDENTIFIER.fullmatch(word[0]))
+    return not re.search("[A-Za-z0-9]", beside)
 
 
 def _made_up(words: Iterable[re.Match[str]], group: int | str = 0) -> Iterator[Span]:
