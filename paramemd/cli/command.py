@@ -1,6 +1,7 @@
 """What all commands share: the common options, the settings, and printing a result as JSON or for people."""
 
 import datetime
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
+from paramemd.errors import Problem
 from paramemd.operations.client import Client, Progress
 from paramemd.operations.methods import Result
 from paramemd.settings import Settings, load_settings
@@ -49,6 +51,15 @@ def prints(show: Callable[[Result], object]) -> Callable[[Callable[..., Result]]
     return decorate
 
 
+def fail_afterwards(message: str) -> None:
+    """For a command whose result is worth printing even when it has failed."""
+
+    def fail() -> None:
+        raise Problem(message)
+
+    click.get_current_context().call_on_close(fail)
+
+
 def wants_json() -> bool:
     return bool(_given().get("json"))
 
@@ -73,6 +84,10 @@ def call(method: str, progress: Progress | None = None, /, **params: Any) -> Res
         return client.call(method, params, progress)
     finally:
         client.close()
+
+
+def whole_path(path: Path) -> Path:
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (pathlib's fails on a name such as ~draft)
 
 
 class Day(click.ParamType[str]):

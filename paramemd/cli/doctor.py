@@ -8,8 +8,7 @@ from shlex import quote
 import click
 import msgspec
 
-from paramemd.cli.command import prints, settings
-from paramemd.cli.outcome import fail_afterwards
+from paramemd.cli.command import fail_afterwards, prints, settings
 from paramemd.cli.output import counted, paint, safe
 from paramemd.errors import StartRefused
 from paramemd.operations.doctor.finding import Finding

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 import click
@@ -51,10 +52,7 @@ class _LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _MODULES and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            hint = "".join(f" Did you mean {name}?" for name in get_close_matches(args[0], _MODULES, 1))
-            ctx.fail(f"No such command {args[0]!r}.{hint}")
+            raise click.NoSuchCommand(args[0], possibilities=_MODULES, ctx=ctx)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -79,6 +77,9 @@ def cli() -> None:
 def main() -> None:
     # numpy's pool of threads only competes with the embedder's, and spins while idle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal that lacks a character still gets the rest.
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(cli.main(prog_name="paramemd", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -87,6 +88,8 @@ def main() -> None:
         _fail(f"{error.format_message()} See `{error.ctx.command_path if error.ctx else 'paramemd'} -h`.", 2)
     except Problem as problem:
         _fail(str(problem), problem.exit_code)
+    except OSError as error:
+        _fail(f"A file could not be used ({error}). Check its path and permissions, and the room on the disk.", 1)
     except click.Abort:
         _fail("Interrupted.", 130)
 

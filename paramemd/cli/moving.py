@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from paramemd.cli.command import call, prints
-from paramemd.cli.outcome import fail_afterwards
+from paramemd.cli.command import call, fail_afterwards, prints, whole_path
 from paramemd.cli.output import counted, problems, safe, say, table
 from paramemd.operations.methods import Result
 
@@ -71,7 +70,7 @@ def import_store(folder: Path, dry_run: bool) -> Result:
     Example:
       paramemd import ~/clawd --dry-run
     """
-    result = call("import", path=str(folder.expanduser().resolve()), dry_run=dry_run)
+    result = call("import", path=str(whole_path(folder).resolve()), dry_run=dry_run)
     if result["problems"]:
         fail_afterwards(f"{counted(len(result['problems']), 'part')} could not be imported. The rest is not affected.")
     return result

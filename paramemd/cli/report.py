@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paramemd.cli.command import call, prints
+from paramemd.cli.command import call, prints, whole_path
 from paramemd.cli.output import counted, problems, say
 from paramemd.errors import Problem
 from paramemd.operations.methods import Result
@@ -37,7 +37,7 @@ def report(output: Path, in_browser: bool) -> Result:
     """
     from paramemd.report.page import write_page
 
-    file = output.expanduser().absolute()
+    file = whole_path(output)
     if file.is_file() and file.stat().st_size and file.suffix.lower() not in (".html", ".htm"):
         raise Problem(f"{file} exists and is not a web page. Choose a name that ends in .html.")
     result = call("report")

@@ -77,9 +77,11 @@ def test_openmems_flags_work_before_the_command(home, run):
 @pytest.mark.parametrize(
     ("arguments", "code", "advice"),
     [
-        ("serch x", 2, "Did you mean search?"),
+        ("serch x", 2, "'search'"),
         ("search x --since 03/04/2026", 2, "YYYY-MM-DD"),
         ("entity show Ilsa", 1, "Did you mean areas/people/ilse?"),
+        ("import ~draft", 1, "no folder or file"),
+        (f"report -o {'x' * 300}", 1, "Check its path"),
         ("pause", 1, "paramemd run"),
         ("status --workspace /nowhere/at/all", 78, "paramemd init"),
     ],
