@@ -50,12 +50,16 @@ def check_facts(settings: Settings) -> Iterator[Finding]:
 
 def check_memories(settings: Settings) -> Iterator[Finding]:
     haul, file = Haul(), settings.openmem_db
+    if file_state(file) and not os.access(file, os.R_OK | os.W_OK):
+        yield Finding("Memories", "failed", f"{file} is not readable and writable.", f"chmod u+rw {_shell(file)}")
+        return
     try:
         if file_state(file):
             read_database(haul, file)
     except ValueError as error:
-        database, damaged, dump = (_shell(f"{file}{suffix}") for suffix in ("", ".damaged", ".sql"))
-        fix = f"mv {database} {damaged} && sqlite3 {damaged} .recover > {dump} && paramemd import {dump}"
+        database, damaged, saved = (_shell(f"{file}{suffix}") for suffix in ("", ".damaged", ".saved.db"))
+        recover = f"(umask 077 && sqlite3 {damaged} .recover | sqlite3 {saved})"
+        fix = f"mv {database} {damaged} && {recover} && paramemd import {saved}"
         yield Finding("Memories", "failed", f"{file} cannot be read ({error}).", fix)
     else:
         yield Finding("Memories", "ok", f"{len(haul.memories):,} in {file}")
