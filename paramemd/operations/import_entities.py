@@ -9,7 +9,7 @@ from pathlib import Path
 
 from paramemd.files import file_state, sync_folder, write_file
 from paramemd.model.fact import Shelf
-from paramemd.model.names import AGENT, OWNER, NameBook, name_key
+from paramemd.model.names import AGENT, FOLDERS, OWNER, NameBook, name_key
 from paramemd.model.summary import hand_written
 from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, name_book
@@ -34,7 +34,7 @@ class Arrivals:
         self._existing = set(ws.roster.stamps())
         self._places = {entity.path: entity.path for entity in entities}
         names = name_book(ws)
-        self._places |= {entity.path: self._place(entity, names) for entity in entities}
+        self._places = _apart({entity.path: self._place(entity, names) for entity in entities}, self._existing)
         self._folders = Counter(path.rpartition("/")[2] for path in self._places)
         self._by_folder = {path.rpartition("/")[2]: place for path, place in self._places.items()}
 
@@ -138,6 +138,20 @@ class Arrivals:
         if added or new:
             self.added[path] = self.added.get(path, 0) + added
         return Counter(entities=int(new), facts=added, known=known)
+
+
+def _apart(places: dict[str, str], existing: set[str]) -> dict[str, str]:
+    """With no entity inside another's folder, where it would not be seen."""
+    holders = {str(folder) for path in existing for folder in Path(path).parents}
+    entities = {*places.values(), *existing} - holders - {*FOLDERS.values()}
+
+    def free(path: str) -> str:
+        if path in holders:
+            return f"{path}/{path.rpartition('/')[2]}"
+        outer = next((str(folder) for folder in reversed(Path(path).parents) if str(folder) in entities), None)
+        return outer + path.removeprefix(outer).replace("/", "-") if outer else path
+
+    return {path: place if place in existing else free(place) for path, place in places.items()}
 
 
 def _holding_only(shelf: Shelf, ids: set[str]) -> Shelf:

@@ -11,9 +11,9 @@ from paramemd.model.record import MEMORIES
 from paramemd.operations.desk import Desk
 from paramemd.operations.masking import masked
 from paramemd.operations.workspace import Workspace
-from paramemd.store.entries import Entry
+from paramemd.store.entries import Entry, number
 from paramemd.store.foreign.haul import Haul
-from paramemd.store.openmem import to_fact
+from paramemd.store.openmem import Row, to_fact
 
 MARK = "imported"
 """The key of a digest by which an entry is still known after someone has corrected its text."""
@@ -38,6 +38,11 @@ def with_marks(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
+def marked(fact: Fact) -> Fact:
+    """For a fact that is about to be reworded, so that an older copy of it is still known."""
+    return fact.edit(stored=fact.stored | {MARK: _mark(fact)})
+
+
 def unknown_facts(ws: Workspace, here: Shelf, arriving: Shelf) -> list[Fact]:
     twins = _Twins(here.facts.values())
     return [fact for fact in arriving.facts.values() if not twins.of(fact) and not _was_deleted(ws, fact)]
@@ -58,12 +63,15 @@ def add_memories(haul: Haul, desk: Desk, *, dry_run: bool) -> Counter[str]:
     twins = _Twins(here.facts.values())
     # OpenMem holds a text once, and masking can make two rows the same.
     current: dict[str, Fact] = {}
+    edited = {_origin(row): row for row in desk.ws.memories.rows() if row["updated_at"] != row["created_at"]}
     arriving, places, fresh = [], {}, set()
     for memory in sorted(haul.memories, key=lambda memory: memory.row["id"]):
         row = masked(memory.row)
         arriving.append(fact := to_fact(row, masked(memory.entry)))
         if twin := twins.of(fact) or (current.get(fact.text) if fact.active else None):
             places[fact.id] = twin.id
+        elif not fact.source.hash and (later := edited.get(_origin(row))) and _is_newer(later, row):
+            places[fact.id] = str(later["id"])
         elif not _was_deleted(desk.ws, fact):
             here.last_number = max(here.last_number, row.pop("id") - 1)
             pointer = fact.superseded_by if "#" in (fact.superseded_by or "") else None
@@ -96,14 +104,30 @@ def _restore_chains(here: Shelf, arriving: Iterable[Fact], places: dict[str, str
 
 
 def _signs(fact: Fact) -> Iterator[object]:
-    if isinstance(mark := fact.stored.get(MARK), str):
-        yield MARK, mark
+    """The surest first. The last are the line or the moment that it came from, which no rewording changes."""
     for seen in fact.sightings:
         yield _text(seen.text), seen.date, fact.active
     if fact.active:
         yield _text(fact.text), "active"
     for seen in fact.sightings:
         yield _text(seen.text), seen.date
+    yield _mark(fact)
+    # Only `add` gives a time to the millisecond and no hash.
+    if fact.source.hash or "." in fact.source.time:
+        yield fact.source.hash or fact.source.time, fact.created
+
+
+def _mark(fact: Fact) -> str:
+    return str(fact.stored.get(MARK) or digest(_text(fact.text), str(fact.created)))
+
+
+def _origin(row: Row) -> tuple[object, ...]:
+    """All that a row of OpenMem's keeps when it is reworded and given another id."""
+    return row["created_at"], row["source"], row["session_id"]
+
+
+def _is_newer(row: Row, other: Row) -> bool:
+    return number(row["updated_at"], 0) > number(other["updated_at"], 0)
 
 
 def _text(text: str) -> str:

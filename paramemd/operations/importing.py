@@ -19,6 +19,7 @@ from paramemd.operations.import_notes import copy_note, notes_of
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace
+from paramemd.sources.secrets import mask
 from paramemd.store.foreign.haul import Haul
 from paramemd.store.foreign.survey import survey
 from paramemd.store.para import Unreadable
@@ -45,16 +46,18 @@ def import_store(ws: Workspace, request: Import) -> Result:
     if haul.memories or haul.last_memory_id:
         with _step(haul, "The memories"):
             counts.update(change(ws, partial(add_memories, haul, dry_run=request.dry_run)))
-    with ws.locked():
-        if not request.dry_run:
+    if not request.dry_run:
+        with ws.locked():
             ws.tombstones.add_marks(haul.deleted)
             # Last, so that each summary is drawn once, with all the links to it.
             for path in ws.roster.undrawn(arrivals.touched):
                 redraw(ws, path)
-        for file, name in notes.items():
-            with _step(haul, file):
-                counts["notes"] += copy_note(ws.settings.memory_dir, file, name, dry_run=request.dry_run)
-    return {"dry_run": request.dry_run, **counts, "added_to": arrivals.added, "problems": haul.problems}
+    for file, name in notes.items():
+        with _step(haul, file), ws.locked():
+            counts["notes"] += copy_note(ws.settings.memory_dir, file, name, dry_run=request.dry_run)
+    # A parser's complaint can quote what it choked on.
+    problems = [mask(problem) for problem in haul.problems]
+    return {"dry_run": request.dry_run, **counts, "added_to": arrivals.added, "problems": problems}
 
 
 def _source(path: str) -> Path:

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 ODILE = "areas/people/odile-marrable"
 
 
@@ -57,3 +59,31 @@ def test_memories_whose_ids_are_taken_get_new_ones(home, sample, take):
     result = take(sample("openmem"))
     assert (result["memories"], result["known"], len(home.active())) == (4, 1, 6)
     assert home.call("get", ref=1)["text"] == "Water the ferns"
+
+
+def test_what_was_reworded_since_an_export_does_not_come_back(home, store, take):
+    home.entity(ODILE)
+    home.note("2026-01-10", "Odile Marrable is allergic to walnuts.")
+    home.call("checkpoint")
+    home.call("add", text="Odile Marrable owns a kayak", entity=ODILE)
+    home.call("add", text="Water the ferns")
+    backup = store({"backup.json": home.call("export")})
+    for number, record in enumerate(home.call("list")["results"]):
+        home.call("update", ref=record["ref"], text=f"Reworded {number}")
+    assert take(backup)["known"] == 3
+    assert home.active() == [f"Reworded {number}" for number in range(3)]
+
+
+def test_a_corrected_row_of_openmem_does_not_come_back(home, sample, take):
+    home.call("add", text="Takes the first id")
+    take(sample("openmem"))
+    home.call("update", ref=3, text="Reworded")
+    assert take(sample("openmem"))["known"] == 5
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_an_area_within_an_area_stays_in_view(home, store, take, order):
+    for depth in (*order, 0):
+        take(store({f"Areas/Health/{'Running/' * depth}items.json": [f"Depth {depth}"]}))
+    facts = [record["content"] for record in home.call("export")["records"] if record["kind"] == "fact"]
+    assert sorted(facts) == ["Depth 0", "Depth 1"]

@@ -3,8 +3,10 @@ import os
 import pytest
 
 from paramemd.errors import Problem
+from paramemd.store.openmem import COLUMNS
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
+MEMORIES = f"create table memories ({', '.join(COLUMNS)})"
 JANE = "para/areas/people/jane"
 
 
@@ -84,6 +86,7 @@ def test_bad_files_lines_and_entries_are_named_and_stop_nothing_else(home, store
         "para/projects/other/items.json": {"colour": "blue"},
         "para/projects/repeated/items.yaml": repeated,
         "para/projects/tagged/items.yaml": "- !!python/name:os.getcwd",
+        "para/projects/mistagged/items.yaml": "- !!bool maybe",
         "para/projects/either-way/items.json": [fact("Due soon", "01/02/2026")],
         "para/projects/blocked/items.json": [fact("Waits")],
         f"{JANE}/facts.jsonl": '{"fact": "Jane rows"}\n{"fact": \n{"fact": "Jane sings"}\n',
@@ -109,3 +112,33 @@ def test_a_dump_cannot_open_another_file(store, take, tmp_path):
 def test_a_path_with_nothing_to_import_is_refused(take, tmp_path, path, message):
     with pytest.raises(Problem, match=message):
         take(path.format(tmp_path))
+
+
+@pytest.mark.parametrize("nothing", [False, [], "None", "n/a", "-"])
+def test_a_way_of_saying_that_nothing_replaced_a_fact_does_not_retire_it(home, store, take, nothing):
+    take(store({f"{JANE}/items.json": [fact("Jane rows", supersededBy=nothing)]}))
+    assert home.active() == ["Jane rows"]
+
+
+def test_values_are_kept_as_they_were_written(home, store, take):
+    yaml = "- {id: 010, fact: 2026-02-30, at: 10:30, sure: 0.9, related: [{path: people/sam, role: boss}]}"
+    take(store({f"{JANE}/items.yaml": yaml}))
+    (entry,) = home.facts()
+    assert [entry[key] for key in ("id", "fact", "at", "sure")] == ["010", "2026-02-30", "10:30", 0.9]
+    assert entry["originalRelated"] == [{"path": "people/sam", "role": "boss"}]
+
+
+@pytest.mark.parametrize(
+    "dump",
+    [
+        "create table t as with recursive n as (select 1 union all select 1 from n) select zeroblob(9999) from n",
+        f"insert into memories values ('token: {TOKEN}",
+        f"{MEMORIES}; insert into memories values ({2**63 - 1}{', 1' * 8})",
+        f"{MEMORIES}; create table paramemd_memories as select 1 id, 2 entry, 3 retired",
+    ],
+    ids=["endless", "cut short", "no id left", "odd history"],
+)
+def test_a_bad_dump_is_refused_without_quoting_a_secret(home, store, take, dump):
+    (problem,) = take(store({"openmem.sql": dump}))["problems"]
+    assert TOKEN not in problem
+    assert home.call("add", text="Still works")["ref"] == "1"

@@ -1,6 +1,7 @@
 """A JSON, JSON lines or YAML file as plain values."""
 
-import datetime
+import contextlib
+import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -34,15 +35,28 @@ def read_values(file: Path, bad_line: Callable[[int], None]) -> list[Any]:
     return [plain(value) for value in values if value is not None]
 
 
+class _Loader(yaml.SafeLoader):
+    """Only what JSON takes for a number is one. YAML would make 630 of `10:30`, and 8 of the id `010`."""
+
+    def as_written(self, node: yaml.ScalarNode) -> Any:
+        with contextlib.suppress(ValueError):
+            return json.loads(node.value)
+        return node.value
+
+
+for _kind in ("int", "float", "timestamp"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.as_written)
+
+
 def _from_yaml(text: str) -> list[Any]:
     try:
-        return list(yaml.safe_load_all(text))
+        return list(yaml.load_all(text, _Loader))
     except yaml.MarkedYAMLError as error:
         # The library's own message quotes the line, which may hold a secret.
         raise ValueError(
             f"it is not valid YAML at line {error.problem_mark and error.problem_mark.line + 1}"
         ) from error
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, RecursionError, KeyError, TypeError) as error:
         raise ValueError("it is not valid YAML") from error
 
 
@@ -84,8 +98,6 @@ class _Plain:
                 return {str(self(key)): self(inner, depth + 1) for key, inner in value.items()}
             case list() | tuple() | set():
                 return [self(inner, depth + 1) for inner in value]
-            case datetime.date():
-                return value.isoformat()
             case None | int() | float():
                 return value
         return str(value).encode(errors="replace").decode()

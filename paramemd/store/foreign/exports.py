@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from paramemd.model.record import MEMORIES
 from paramemd.store.entries import Entry
 from paramemd.store.foreign.haul import FoundEntity, Haul
-from paramemd.store.foreign.memories import read_row
+from paramemd.store.foreign.memories import MemoryId, read_row
 
 # No part of it starts with a dot, so it cannot leave para/.
 _Path = Annotated[str, Meta(pattern=r"^[^./\x00][^/\x00]*(?:/[^./\x00][^/\x00]*)*\Z", max_length=1000)]
@@ -35,7 +35,7 @@ class FactRecord(Struct, tag="fact", tag_field="kind"):
 
 class MarksRecord(Struct, tag="marks", tag_field="kind"):
     deleted: list[Annotated[str, Meta(pattern=r"^\w+\Z")]]
-    last_memory_id: int
+    last_memory_id: MemoryId
 
 
 def records_in(values: list[Any]) -> list[Any] | None:
@@ -58,7 +58,7 @@ def read_export(haul: Haul, file: Path, records: list[Any]) -> None:
     for number, value in enumerate(records, 1):
         try:
             if _is_memory(value):
-                read_row(haul, file, value, msgspec.convert(value.get("entry", {}), Entry))
+                read_row(haul, file, value, value.get("entry", {}))
                 continue
             match msgspec.convert(value, EntityRecord | FactRecord | MarksRecord):
                 case EntityRecord(path, header, summary):

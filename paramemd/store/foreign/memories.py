@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -16,10 +16,14 @@ from paramemd.store.openmem import COLUMNS
 
 SUFFIXES = (".db", ".sqlite", ".sqlite3", ".sql")
 _MOST_MILLIONS_OF_STEPS = 200
+_MOST_GROWTH = 20
+
+MemoryId = Annotated[int, msgspec.Meta(lt=2**53)]
+"""It leaves ids to be given out after it."""
 
 
 class _Columns(msgspec.Struct, kw_only=True):
-    id: int
+    id: MemoryId
     content: str
     category: str = "general"
     source: str = "manual"
@@ -46,22 +50,21 @@ def read_database(haul: Haul, file: Path) -> None:
             rows = {row[0]: dict(zip(COLUMNS, row, strict=True)) for row in select("memories", ", ".join(COLUMNS))}
             kept = select("paramemd_memories", "id, entry, retired")
             given_out = select("sqlite_sequence", "seq", "name = 'memories'")
-    except sqlite3.Error as error:
+        rows = {row_id: json.loads(retired) for row_id, _, retired in kept if retired} | rows
+        entries = {row_id: json.loads(entry) for row_id, entry, _ in kept}
+    except (sqlite3.Error, TypeError) as error:
         raise ValueError(error) from error
-    rows = {row_id: json.loads(retired) for row_id, _, retired in kept if retired} | rows
-    entries = {row_id: json.loads(entry) for row_id, entry, _ in kept}
     for row_id, row in rows.items():
         read_row(haul, file, row, entries.get(row_id, {}))
-    haul.last_memory_id = max([haul.last_memory_id, *(last for (last,) in given_out)])
+    haul.last_memory_id = max([haul.last_memory_id, *(msgspec.convert(last, MemoryId) for (last,) in given_out)])
 
 
-def read_row(haul: Haul, file: Path, row: dict[str, Any], entry: Entry) -> None:
+def read_row(haul: Haul, file: Path, row: dict[str, Any], entry: object) -> None:
     try:
-        columns = msgspec.convert(row, _Columns, strict=False)
+        columns = msgspec.structs.asdict(msgspec.convert(row, _Columns, strict=False))
+        haul.memories.append(FoundMemory(columns, msgspec.convert(entry, Entry)))
     except msgspec.ValidationError as error:
         haul.refuse(f"Memory {row.get('id')} of {file}", error)
-    else:
-        haul.memories.append(FoundMemory(msgspec.structs.asdict(columns), entry))
 
 
 def _open(file: Path) -> sqlite3.Connection:
@@ -71,9 +74,10 @@ def _open(file: Path) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:" if dump else f"{file.resolve().as_uri()}?{mode}", uri=True, isolation_level=None)
     db.text_factory = lambda text: text.decode(errors="replace")
     if dump:
-        # A dump is a program, so it gets no other file and only so much time.
+        # A dump is a program, so it gets no other file and only so much time and room.
         steps = count()
         db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
         db.set_progress_handler(lambda: next(steps) > _MOST_MILLIONS_OF_STEPS, 1_000_000)
+        db.execute(f"pragma max_page_count = {1000 + _MOST_GROWTH * file.stat().st_size // 4096}")
         db.executescript(read_text(file))
     return db

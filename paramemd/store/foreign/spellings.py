@@ -26,6 +26,7 @@ _SPELLINGS = {
 _CURRENT = ("active", "current", "confirmed", "verified", "valid", "open", "ongoing", "pending", "new", "true")
 _RETIRED = ("superseded", "historical", "archived", "inactive", "outdated", "obsolete", "deprecated", "replaced")
 _WITHDRAWN = ("expired", "retracted", "deleted", "invalid", "incorrect", "stale", "false")
+_NOTHING = ("", "none", "null", "nil", "n/a", "false", "-")
 
 
 def bare(key: str) -> str:
@@ -52,7 +53,9 @@ def respelled(item: Any, undated: datetime.date) -> Entry:
     if not created:
         source["undated"] = True
     status = _keyword(found.get("status", ""))
-    successor = str(found.get("supersededBy", "")).strip()
+    heirs = (str(heir).strip() for heir in _listed(found.get("supersededBy")) if _keyword(heir) not in _NOTHING)
+    successor = next(heirs, None)
+    related = found.get("relatedEntities", [])
     retired = status in (*_RETIRED, *_WITHDRAWN) or (successor and status not in _CURRENT)
     entry = {
         "id": str(found.get("id", "")).strip(),
@@ -62,11 +65,12 @@ def respelled(item: Any, undated: datetime.date) -> Entry:
         "created": str(created or undated),
         "lastAccessed": str(_day(found.get("lastAccessed")) or created or undated),
         "accessCount": int(number(found.get("accessCount"), 1)),
-        "supersededBy": successor or None,
-        "relatedEntities": [link_to(link) for link in _names(found.get("relatedEntities"))],
+        "supersededBy": successor,
+        "relatedEntities": [link_to(link) for link in _names(related)],
         "source": source,
         **({"supersedes": found["supersedes"]} if "supersedes" in found else {}),
         **({} if status in ("", "active", "superseded") else {"originalStatus": found["status"]}),
+        **({} if len(_names(related)) == len(_listed(related)) else {"originalRelated": related}),
     }
     return entry | {key: value for key, value in rest.items() if key not in entry and bare(key) != "supersededby"}
 
@@ -96,6 +100,8 @@ def _day(value: object) -> datetime.date | None:
 
 
 def _names(value: object) -> list[str]:
-    return [
-        str(item).strip() for item in (value if isinstance(value, list) else [value]) if isinstance(item, str | int)
-    ]
+    return [str(item).strip() for item in _listed(value) if isinstance(item, str | int)]
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
