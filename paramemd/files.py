@@ -2,7 +2,10 @@
 
 import os
 import stat
+import time
 from pathlib import Path
+
+SAVING_SECONDS = 0.1
 
 
 class FileChanged(Exception):
@@ -15,6 +18,14 @@ def file_state(file: str | Path) -> str:
         return _state(os.stat(file))  # noqa: PTH116 (a Path costs more than the call)
     except OSError:
         return ""
+
+
+def saved_state(file: str | Path) -> str:
+    """An editor that saves in place empties the file first, so an empty one is given a moment to be filled."""
+    if not (state := file_state(file)).startswith("0:"):
+        return state
+    time.sleep(SAVING_SECONDS)
+    return file_state(file)
 
 
 def make_folder(folder: Path) -> None:

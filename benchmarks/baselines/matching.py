@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from paramemd.model.passage import Passage
-from paramemd.model.statement import terms
+from paramemd.model.terms import terms
 from paramemd.search.embedder import Embedder
 
 LEAST_LIKENESS = 0.45

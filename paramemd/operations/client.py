@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 OTHER_WORKSPACE = -32001
 DAEMON_ONLY = ("pause", "resume", "reload", "stop")
-BULKY = ("export", "report")
+BULKY = ("export", "import", "report")
 """They hold the whole store in memory, which a daemon would never give back."""
 
 Progress = Callable[[dict[str, int]], None]

@@ -14,7 +14,7 @@ from paramemd.model.names import OWNER
 from paramemd.model.passage import digest
 from paramemd.model.record import MEMORIES, Record
 from paramemd.model.refs import split_ref
-from paramemd.model.statement import terms
+from paramemd.model.terms import terms
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.workspace import Workspace
 from paramemd.store.para import Unreadable

@@ -50,7 +50,7 @@ def draw_summary(
     gist = _todays_gist(ws, path)
     before = after = _state(ws, path)
     if not (keep and before):
-        after = ws.para.write_summary(path, before, generated_part(gist, ws.roster.linked_from(path)), addition, former)
+        after = ws.para.write_summary(path, generated_part(gist, ws.roster.linked_from(path)), addition, former)
     ws.roster.drew(path, after, gist.day, gist.next_turn())
     if after != before:
         ws.on_write()

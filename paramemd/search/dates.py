@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from paramemd.model.dates import MONTHS, WEEKDAYS
+from paramemd.model.lexicon import COUNTS, any_of
 
-_COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 _TIME_WORDS = frozenset(
@@ -20,7 +20,7 @@ _MONTH = rf"(?P<month>{'|'.join(MONTHS)}|sept|{'|'.join(name[:3] for name in MON
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _UNIT = rf"(?P<unit>{'|'.join(_UNIT_DAYS)})s?"
-_COUNT = rf"(?P<count>\d{{1,3}}|a|few|{'|'.join(_COUNTS)})"
+_COUNT = rf"(?P<count>\d{{1,3}}|a|few|{any_of(COUNTS)})"
 
 
 class Period(NamedTuple):
@@ -82,7 +82,7 @@ def _this_or_last(parts: Parts, today: date) -> Period:
 
 def _span(parts: Parts) -> timedelta:
     word = parts.get("count", "a")
-    count = int(word) if word.isdigit() else {"a": 1, "few": 3}.get(word) or _COUNTS.index(word) + 1
+    count = int(word) if word.isdigit() else {"a": 1, "few": 3, **COUNTS}[word]
     return timedelta(count * _UNIT_DAYS[parts["unit"]])
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from paramemd.model import lexicon
 from paramemd.model.text import CJK, fold
 
 _UNSPACED = f"{CJK}\u0e00-\u0eff"
@@ -12,16 +13,14 @@ _WORD = re.compile(rf"[{_UNSPACED}]|[a-z](?:\+\+|#)(?!\w)|(?:[^\W_{_UNSPACED}]|[
 _CHUNK = re.compile(rf"([{_UNSPACED}]+)|[^\s,;{_UNSPACED}]+")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|d|m|ll|re|ve)\b|\b\w+n't\b")
 
-STOP_WORDS = frozenset(
-    """
+STOP_WORDS = lexicon.words("""
     a about after again all also am an and any are as at be because been before being both but by can could did do
     does doing during each for from had has have having he her here hers herself him himself his how i if in into is
     it its itself just many me might more most much my myself no nor not of off on once only or other our ours out
     over own shall she should so some such than that the their theirs them themselves then there these they this
     those through to too under until up us very was we were what when where which while who whom whose why will with
     would you your yours
-    """.split()  # noqa: SIM905
-)
+""")
 
 
 def words(text: str) -> list[str]:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from paramemd.errors import Problem
-from paramemd.files import file_state, write_file
+from paramemd.files import file_state, saved_state, write_file
 from paramemd.model import summary
 from paramemd.model.dates import loose_date
 from paramemd.model.fact import Fact, Shelf, id_number
@@ -39,8 +39,8 @@ class ParaFolder:
 
     def load(self, path: str) -> Shelf:
         """An empty shelf if there is no such entity yet."""
-        file, state = self.root / path / FACTS, self.state(path)
-        if not state:
+        file = self.root / path / FACTS
+        if not (state := saved_state(file)):
             return decode_shelf(path, {"facts": []}, datetime.date.today())
         try:
             status = file.stat()
@@ -65,12 +65,13 @@ class ParaFolder:
     def read_summary(self, path: str) -> str:
         return _summary_text(self.root / path / SUMMARY) if self.state(path, SUMMARY) else ""
 
-    def write_summary(self, path: str, state: str, generated: str, addition: str, former: Iterable[Fact]) -> str:
-        """Replace the generated part of a summary in this state, if it differs, and return the new state.
+    def write_summary(self, path: str, generated: str, addition: str = "", former: Iterable[Fact] = ()) -> str:
+        """Replace the generated part if it differs, and return the file's state.
 
         `addition` is a person's text. `former` facts have just changed.
         """
         file = self.root / f"{path}/{SUMMARY}"
+        state = saved_state(file)
         existing = _summary_text(file) if state else ""
         text = summary.merged(existing, generated, path, lambda: [*self.load(path).facts.values(), *former])
         if addition not in text:

@@ -2,9 +2,11 @@
 
 import json
 import stat
+from types import SimpleNamespace
 
 import pytest
 
+from paramemd import files
 from paramemd.errors import Problem
 from paramemd.store.para import ParaFolder
 
@@ -87,6 +89,20 @@ def test_an_edit_made_during_a_write_is_not_overwritten(home, monkeypatch):
     monkeypatch.setattr(ParaFolder, "save", edit_first)
     home.call("add", text="Is a nurse", entity="Ilse")
     assert home.active() == ["Is a nurse", "Keeps bees", "Plays the cello"]
+
+
+@pytest.mark.parametrize("name", ["summary.md", "facts.json"])
+def test_a_file_that_an_editor_has_emptied_to_save_it_is_waited_for(home, monkeypatch, name):
+    home.entity(ILSE, "Plays the cello")
+    home.write(f"para/{ILSE}/summary.md", "Met in Graz.\n")
+    home.call("decay")
+    file = home.root / "para" / ILSE / name
+    saved = file.read_bytes()
+    with file.open("wb", buffering=0) as editor:
+        monkeypatch.setattr(files, "time", SimpleNamespace(sleep=lambda _: editor.write(saved)))
+        home.call("add", text="Is a nurse", entity="Ilse")
+    summary = file.with_name("summary.md").read_text()
+    assert all(text in summary for text in ("Met in Graz.", "Plays the cello", "Is a nurse"))
 
 
 def test_a_fact_that_a_person_deleted_stays_deleted(home):
