@@ -72,5 +72,5 @@ def import_store(folder: Path, dry_run: bool) -> Result:
     """
     result = call("import", path=str(whole_path(folder).resolve()), dry_run=dry_run)
     if result["problems"]:
-        fail_afterwards(f"{counted(len(result['problems']), 'part')} could not be imported. The rest is not affected.")
+        fail_afterwards("Not all of it could be imported. The rest is not affected.")
     return result

@@ -24,6 +24,8 @@ from paramemd.store.foreign.haul import Haul
 from paramemd.store.foreign.survey import survey
 from paramemd.store.para import Unreadable
 
+MOST_PROBLEMS = 100
+
 
 class Import(Request):
     path: Annotated[str, Meta(max_length=4096)]
@@ -55,9 +57,7 @@ def import_store(ws: Workspace, request: Import) -> Result:
     for file, name in notes.items():
         with _step(haul, file), ws.locked():
             counts["notes"] += copy_note(ws.settings.memory_dir, file, name, dry_run=request.dry_run)
-    # A parser's complaint can quote what it choked on.
-    problems = [mask(problem) for problem in haul.problems]
-    return {"dry_run": request.dry_run, **counts, "added_to": arrivals.added, "problems": problems}
+    return {"dry_run": request.dry_run, **counts, "added_to": arrivals.added, "problems": _told(haul.problems)}
 
 
 def _source(path: str) -> Path:
@@ -69,6 +69,12 @@ def _source(path: str) -> Path:
             f"There is no folder or file at {path}. Give a workspace, a PARA folder, a database or an export."
         )
     return source
+
+
+def _told(problems: list[str]) -> list[str]:
+    """A parser's complaint can quote a secret, and a file of some other data has a problem on every line."""
+    more = len(problems) - MOST_PROBLEMS
+    return [*map(mask, problems[:MOST_PROBLEMS]), *[f"{more:,} more parts were left out."] * (more > 0)]
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from paramemd.operations import crossing
 from paramemd.operations.add import EntityType, shelf_for
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import describe
+from paramemd.operations.import_facts import marked
 from paramemd.operations.lookup import Importance, Name, Text, category_for, find_fact, statement
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace
@@ -53,7 +54,7 @@ def _edited(desk: Desk, shelf: Shelf, fact: Fact, request: Update) -> Fact:
             twin := next((other for other in shelf.active() if other.text == text and other.id != fact.id), None)
         ):
             raise Problem(f"Memory {twin.id} already says that. Delete one of the two.")
-        fact = fact.edit(text=text, sightings=tuple(replace(sighting, text=text) for sighting in fact.sightings))
+        fact = marked(fact).edit(text=text, sightings=tuple(replace(seen, text=text) for seen in fact.sightings))
         fact = (
             fact if loose else fact.edit(links=crossing.links_of(desk, shelf.path, Claim(fact.source, fact.category)))
         )

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from paramemd.database import Database
 from paramemd.files import FileChanged, file_state
 from paramemd.model.fact import Change, Fact, Shelf, Sighting
 from paramemd.model.record import MEMORIES
-from paramemd.store.entries import decode_fact, encode_fact, number
+from paramemd.store.entries import Entry, decode_fact, encode_fact, number
 from paramemd.store.para import Unreadable
 
 COLUMNS = (
@@ -30,8 +30,11 @@ COLUMNS = (
     "updated_at",
     "access_count",
 )
+_SELECT = f"select {', '.join(COLUMNS)} from memories"
 
 Row = dict[str, Any]
+Read = Callable[[str, str], list[Any]]
+"""Given a table and a query of it, the rows. There are none if the table is missing."""
 
 
 class OpenMem:
@@ -50,7 +53,7 @@ class OpenMem:
     def rows(self, ids: Sequence[str] | None = None, limit: int = -1) -> list[Row]:
         condition = "true" if ids is None else "id in (select value from json_each(?))"
         order = "importance desc, created_at desc, id desc"
-        query = f"select {', '.join(COLUMNS)} from memories where {condition} order by {order} limit ?"
+        query = f"{_SELECT} where {condition} order by {order} limit ?"
         found = self._read("memories", query, (limit,) if ids is None else (json.dumps(ids), limit))
         return [dict(zip(COLUMNS, row, strict=True)) for row in found]
 
@@ -61,17 +64,11 @@ class OpenMem:
         }
 
     def load(self) -> Shelf:
-        shelf = Shelf(MEMORIES, stamp=self.state())
-        rows = {row["id"]: row for row in self.rows()}
-        entries = {}
-        for row_id, entry, retired in self._read("paramemd_memories", "select * from paramemd_memories"):
-            entries[row_id] = entry
-            if retired:
-                rows.setdefault(row_id, json.loads(retired))
-        last = self._read("sqlite_sequence", "select seq from sqlite_sequence where name = 'memories'")
-        shelf.last_number = max(*rows, *(seq for (seq,) in last), 0, 0)
-        for row_id in sorted(rows):
-            shelf.facts[str(row_id)] = _settled(to_fact(rows.pop(row_id), json.loads(entries.pop(row_id, "{}"))))
+        shelf = Shelf(MEMORIES, stamp=self.state(), last_number=last_id(self._read))
+        for row, entry in all_rows(self._read):
+            # Not with `put`, which would count it as a change.
+            shelf.facts[str(row["id"])] = _settled(to_fact(row, entry))
+            shelf.last_number = max(shelf.last_number, row["id"])
         return shelf
 
     def save(self, shelf: Shelf, changes: Iterable[Change]) -> None:
@@ -188,7 +185,26 @@ class OpenMem:
             raise Unreadable(f"{self.path} cannot be used ({error}). {cure}; new memories wait until then.") from error
 
 
-def to_fact(row: Row, entry: dict[str, Any]) -> Fact:
+def all_rows(read: Read) -> Iterator[tuple[Row, Entry]]:
+    """Current and retired memories in the order of their ids, each with paramemd's entry if it has one."""
+    rows = {row[0]: dict(zip(COLUMNS, row, strict=True)) for row in read("memories", _SELECT)}
+    entries = {}
+    for row_id, entry, retired in read("paramemd_memories", "select id, entry, retired from paramemd_memories"):
+        entries[row_id] = entry
+        if retired:
+            rows.setdefault(row_id, json.loads(retired))
+    # Each is let go as it is given, so that a large store is not in memory twice.
+    for row_id in sorted(rows):
+        yield rows.pop(row_id), json.loads(entries.pop(row_id, "{}"))
+
+
+def last_id(read: Read) -> int:
+    """The highest id that was ever given out, as SQLite records it."""
+    found = read("sqlite_sequence", "select seq from sqlite_sequence where name = 'memories'")
+    return max((int(seq) for (seq,) in found), default=0)
+
+
+def to_fact(row: Row, entry: Entry) -> Fact:
     """The row is what other tools edit, so it wins over paramemd's own entry."""
     seconds = min(max(number(row["created_at"], 0), 0), 2**35)
     columns = {

@@ -62,7 +62,7 @@ def test_memories_whose_ids_are_taken_get_new_ones(home, sample, take):
 
 
 def test_what_was_reworded_since_an_export_does_not_come_back(home, store, take):
-    home.entity(ODILE)
+    home.entity(ODILE, "Odile Marrable sings")
     home.note("2026-01-10", "Odile Marrable is allergic to walnuts.")
     home.call("checkpoint")
     home.call("add", text="Odile Marrable owns a kayak", entity=ODILE)
@@ -70,8 +70,8 @@ def test_what_was_reworded_since_an_export_does_not_come_back(home, store, take)
     backup = store({"backup.json": home.call("export")})
     for number, record in enumerate(home.call("list")["results"]):
         home.call("update", ref=record["ref"], text=f"Reworded {number}")
-    assert take(backup)["known"] == 3
-    assert home.active() == [f"Reworded {number}" for number in range(3)]
+    assert take(backup)["known"] == 4
+    assert home.active() == [f"Reworded {number}" for number in range(4)]
 
 
 def test_a_corrected_row_of_openmem_does_not_come_back(home, sample, take):

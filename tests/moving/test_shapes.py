@@ -102,6 +102,11 @@ def test_bad_files_lines_and_entries_are_named_and_stop_nothing_else(home, store
     assert broken.read_text() == "{"
 
 
+def test_a_file_of_other_data_does_not_flood_the_answer(store, take):
+    problems = take(store({"resources/readings.json": list(range(5000))}))["problems"]
+    assert problems[100:] == ["4,900 more parts were left out."]
+
+
 def test_a_dump_cannot_open_another_file(store, take, tmp_path):
     (problem,) = take(store({"openmem.sql": f"attach '{tmp_path}/new.db' as other;"}))["problems"]
     assert "attached" in problem

@@ -1,6 +1,5 @@
 """The rows of an OpenMem database, read without changing it."""
 
-import json
 import sqlite3
 from contextlib import closing
 from itertools import count
@@ -12,7 +11,7 @@ import msgspec
 from paramemd.store.entries import Entry
 from paramemd.store.foreign.documents import read_text
 from paramemd.store.foreign.haul import FoundMemory, Haul
-from paramemd.store.openmem import COLUMNS
+from paramemd.store.openmem import all_rows, last_id
 
 SUFFIXES = (".db", ".sqlite", ".sqlite3", ".sql")
 _MOST_MILLIONS_OF_STEPS = 200
@@ -43,20 +42,14 @@ def read_database(haul: Haul, file: Path) -> None:
             if tables and tables.isdisjoint(("memories", "compressed_sessions")):
                 raise ValueError("it is not an OpenMem database")
 
-            def select(table: str, columns: str, condition: str = "true") -> list[Any]:
-                query = f"select {columns} from {table} where {condition}"
+            def read(table: str, query: str) -> list[Any]:
                 return db.execute(query).fetchall() if table in tables else []
 
-            rows = {row[0]: dict(zip(COLUMNS, row, strict=True)) for row in select("memories", ", ".join(COLUMNS))}
-            kept = select("paramemd_memories", "id, entry, retired")
-            given_out = select("sqlite_sequence", "seq", "name = 'memories'")
-        rows = {row_id: json.loads(retired) for row_id, _, retired in kept if retired} | rows
-        entries = {row_id: json.loads(entry) for row_id, entry, _ in kept}
+            haul.last_memory_id = max(haul.last_memory_id, msgspec.convert(last_id(read), MemoryId))
+            for row, entry in all_rows(read):
+                read_row(haul, file, row, entry)
     except (sqlite3.Error, TypeError) as error:
         raise ValueError(error) from error
-    for row_id, row in rows.items():
-        read_row(haul, file, row, entries.get(row_id, {}))
-    haul.last_memory_id = max([haul.last_memory_id, *(msgspec.convert(last, MemoryId) for (last,) in given_out)])
 
 
 def read_row(haul: Haul, file: Path, row: dict[str, Any], entry: object) -> None:
