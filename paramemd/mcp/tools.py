@@ -4,6 +4,7 @@ The first six have OpenMem's names, arguments and results.
 """
 
 import datetime
+import time
 from collections import defaultdict
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -87,7 +88,7 @@ class Update(Tool):
 
     def run(self, client: Client) -> Result:
         importance = UNSET if self.importance is UNSET else _within(self.importance, 0, 1)
-        changes = {"text": self.content, "category": self.category, "importance": importance}
+        changes = {"text": self.content, "category": self.category or UNSET, "importance": importance}
         given = {key: value for key, value in changes.items() if value is not UNSET}
         if not given:
             raise Problem("Nothing to change. Give content, category or importance.")
@@ -174,9 +175,10 @@ def _ref(given: int | str) -> str:
 
 def _summed(groups: list[Result]) -> dict[str, Any]:
     count = sum(group["n"] for group in groups)
+    latest = datetime.date.fromisoformat(max(group["latest"] for group in groups))
     return {
         "category": groups[0]["category"],
         "count": count,
         "avg_importance": round(sum(group["n"] * group["avg_imp"] for group in groups) / count, 2),
-        "latest": int(datetime.datetime.fromisoformat(max(group["latest"] for group in groups)).timestamp()),
+        "latest": int(time.mktime(latest.timetuple())),
     }

@@ -161,3 +161,10 @@ async def test_the_file_that_openmems_hook_reads_follows_every_change(home):
         assert cached() == ["Urgent", "Major"]
         await tools("delete", id=2)
         assert cached() == ["Urgent"]
+
+
+async def test_a_placeholder_for_a_date_or_a_category_fails_no_call(home):
+    home.entity(DANA, {"fact": "Dana rows", "created": "0001-01-01"})
+    async with in_process(home) as tools:
+        assert (await tools("stats"))["total_memories"] == 1
+        assert (await tools("update", id=f"{DANA}#dan-001", content="Dana sails", category=""))["updated"]
