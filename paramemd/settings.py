@@ -169,7 +169,7 @@ def _convert(field: str, value: Any, origin: str, base: Path = Path()) -> Any:
             elif field in ("extractor", "log_level"):
                 value = value.lower()
         return msgspec.convert(value, kind, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, RuntimeError) as error:
         # A pattern tells a person less than an example does.
         cause = f"write it like {_default(field)!r}" if "regex" in str(error) else error
         raise StartRefused(f"Bad setting {origin}: {value!r} will not do ({cause}). See docs/settings.md.") from error

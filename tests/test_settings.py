@@ -45,6 +45,7 @@ def test_the_workspace_is_found_above_the_current_folder(environ, tmp_path, monk
         ("PARA_HOT_DAYS", "a week"),
         ("PARA_WARM_DAYS", "3"),
         ("PARA_EXTRACTOR", "magic"),
+        ("PARA_DIR", "~nobody-here/para"),
         ("PARA_OLLAMA_URL", "localhost"),
         ("PARA_FULL_DECAY_AT", "someday 25:00"),
     ],
