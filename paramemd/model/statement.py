@@ -9,8 +9,7 @@ from paramemd.model import lexicon, phrasing
 from paramemd.model.lexicon import stem
 from paramemd.model.passage import digest
 from paramemd.model.slots import find_slots, has_slot_wording
-from paramemd.model.terms import WORD, Terms, is_negated, word_terms
-from paramemd.model.terms import terms as terms
+from paramemd.model.terms import WORD, Terms, is_negated, terms, word_terms
 from paramemd.model.text import fold
 
 LONGEST_STATEMENT = 1000
