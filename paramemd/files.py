@@ -3,6 +3,8 @@
 import os
 import stat
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 SAVING_SECONDS = 0.1
@@ -43,16 +45,16 @@ def write_file(file: Path, content: bytes, *, expected: str | None = None, sync:
     draft = file.with_name(f".{file.name}.part")
     draft.unlink(missing_ok=True)
     try:
-        with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as stream:
             stream.write(content)
             stream.flush()
-            if file.exists():
+            with suppress(FileNotFoundError):
                 os.fchmod(stream.fileno(), stat.S_IMODE(file.stat().st_mode))
             if sync:
                 os.fsync(stream.fileno())
             if expected is not None and file_state(file) != expected:
                 raise FileChanged(file)
-            draft.replace(file)
+            os.replace(draft, file)  # noqa: PTH105 (as above)
             state = _state(os.fstat(stream.fileno()))
     except BaseException:
         draft.unlink(missing_ok=True)

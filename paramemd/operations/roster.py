@@ -104,22 +104,27 @@ class Roster:
                 (shelf.path, shelf.stamp, *names, sum(not fact.active for fact in facts), broken),
             )
             self.put_gist(gist)
+            self.put_figures(gist)
             # A retired fact's links count for nothing, but must still follow an entity that moves.
             dormant = {f"~{link}" for fact in facts if not fact.active for link in fact.links}
             dormant |= {f"~{ref.rpartition('#')[0]}" for fact in facts if "#" in (ref := fact.superseded_by or "")}
             self._link(shelf.path, {*gist.links, *dormant})
 
     def gist(self, path: str) -> Gist | None:
+        """As of the day on which its shelf was last read."""
         stored = self._db.value("select gist from gists where path = ?", (path,))
         return _GISTS.decode(stored) if stored else None
 
     def put_gist(self, gist: Gist) -> None:
-        best = nlargest(HIGHLIGHTS, ((prominence(fact, gist.day), fact.id, fact.text) for fact in gist.facts))
+        self._db.execute("replace into gists values (?, ?)", (gist.path, msgspec.msgpack.encode(gist)))
+
+    def put_figures(self, gist: Gist) -> None:
+        """Its counts and highlights, which change with the days."""
+        best = nlargest(HIGHLIGHTS, [(prominence(fact, gist.day), fact.id, fact.text) for fact in gist.facts])
         hot = len(gist.in_tier("hot"))
         figures = (hot, len(gist.facts) - hot, gist.cold, best[0][0] if best else 0, gist.path)
         with self._db.transaction():
             self._db.execute("update shelves set hot = ?, warm = ?, cold = ?, prominence = ? where path = ?", figures)
-            self._db.execute("replace into gists values (?, ?)", (gist.path, msgspec.msgpack.encode(gist)))
             self._db.execute("replace into highlights values (?, ?)", (gist.path, msgspec.json.encode(best)))
 
     def put_error(self, path: str, stamp: str, name: str, kind: str, error: str) -> None:

@@ -65,10 +65,8 @@ def own_notes(ws: Workspace, shelf: Shelf) -> str:
 def _todays_gist(ws: Workspace, path: str) -> Gist:
     gist = ws.roster.gist(path)
     if gist is None or gist.day > ws.today or gist.tiers != ws.tiers:
-        gist = Gist.of(ws.load(path), ws.tiers, ws.today, mask)
-    elif gist.day == ws.today:
-        return gist
-    ws.roster.put_gist(gist := gist.on(ws.today))
+        ws.roster.put_gist(gist := Gist.of(ws.load(path), ws.tiers, ws.today, mask))
+    ws.roster.put_figures(gist := gist.on(ws.today))
     return gist
 
 
