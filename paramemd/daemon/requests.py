@@ -70,6 +70,7 @@ class Requests:
             self._tasks.extractor.wake()
         if self._ws.accesses:
             self._tasks.accountant.wake()
+        self._tasks.sweeper.wake()
         return result
 
     async def reload(self) -> Result:

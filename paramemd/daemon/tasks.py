@@ -8,6 +8,7 @@ from typing import Any
 import structlog
 
 from paramemd.daemon.changes import Changes
+from paramemd.daemon.memory import give_back
 from paramemd.daemon.qmd_queue import QmdQueue
 from paramemd.daemon.schedule import Schedule
 from paramemd.daemon.watcher import Watcher
@@ -36,6 +37,7 @@ class Tasks:
         self.extractor = Worker("extraction", self._extract, ws.problems)
         self.consultant = Worker("consulting", self._consult, ws.problems)
         self.accountant = Worker("access tracking", self._record_accesses, ws.problems)
+        self.sweeper = Worker("giving back memory", give_back, ws.problems)
         self._fetcher = Worker("download", self._fetch, ws.problems, longest_wait=900)
         self._unblocker = Worker("retry", self._unblock, ws.problems, longest_wait=120)
         self._timekeeper = Worker("schedule", self._run_jobs, ws.problems)
@@ -54,7 +56,7 @@ class Tasks:
         self.qmd.changed()
         watcher = Watcher(self.changes.folders, self.changed, self._ws.problems)
         workers = (self.scanner, self.extractor, self.consultant, self.accountant, self.qmd.worker)
-        quiet = (self._fetcher, self._unblocker, self._timekeeper)
+        quiet = (self.sweeper, self._fetcher, self._unblocker, self._timekeeper)
         return [watcher.run, self.schedule.run, *(worker.run for worker in (*workers, *quiet))]
 
     def changed(self, paths: set[Path] | None) -> None:
@@ -87,6 +89,7 @@ class Tasks:
         await self._fetch_tried.wait()
         await self._scanned.wait()
         await self._pipeline.work()
+        self.sweeper.wake()
         if "filing" in self._ws.problems:
             self._unblocker.retry()
 
