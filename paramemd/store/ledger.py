@@ -8,10 +8,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from paramemd.database import Database
 from paramemd.model.edits import Edit
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.sequence import Moment, place_in_time
+from paramemd.store.ledger_schema import open_ledger
 
 State = Literal["waiting", "blocked", "unclear", "guessed", "skipped", "stored", "corrected", "deleted"]
 """`blocked` waits for a store to be repaired, and `unclear` for a model. A model may still review `guessed`."""
@@ -21,32 +21,6 @@ Key = tuple[str, str]
 
 MOST_FAILURES = 3
 
-_SCHEMA = """
--- `time` and `rank` are those of its latest line.
-create table sources (
-    id integer primary key, path text not null unique, first_seen text not null,
-    time text not null default '', rank real not null default 0, warning text not null default ''
-);
-create index sources_warned on sources (path) where warning != '';
-
--- `line` is null once the line has left its note. `turn` is its place in the queue.
-create table passages (
-    source integer, hash text, line integer, state text not null, turn integer not null,
-    time text not null, rank real not null,
-    failures integer not null default 0, replaces text not null default '', grew integer not null default 0,
-    primary key (source, hash)
-) without rowid;
-create index passages_by_line on passages (source, line);
-create index passages_open on passages (state, failures, turn, source, line)
-    where state in ('waiting', 'blocked', 'unclear', 'guessed');
-
-create table answers (key text primary key, value real not null) without rowid;
-create table endings (thing text, hash text, primary key (thing, hash)) without rowid;
-
-create table version (identity text not null, serial integer not null);
-insert into version values (hex(randomblob(8)), 0);
-pragma user_version = 1;
-"""
 _OPEN = "state in ('waiting', 'blocked', 'unclear', 'guessed')"
 
 
@@ -81,9 +55,7 @@ class Job(Struct, frozen=True):
 
 class Ledger:
     def __init__(self, path: Path) -> None:
-        self.db = Database(path, "", durable=True)
-        if not self.db.value("pragma user_version"):
-            self.db.create(_SCHEMA, unless="pragma user_version")
+        self.db = open_ledger(path)
 
     def version(self) -> tuple[str, int]:
         """Which ledger this is, and how many readings it has taken in."""
@@ -128,7 +100,10 @@ class Ledger:
                     turn = passages[0].date.toordinal() - 10**7 * live
                     origin = _origin(edited[key], edits[key]) if key in edited else ("", False)
                     row = (source, key, line, turn, *moments[key], *origin)
-                    self.db.execute("replace into passages values (?, ?, ?, 'waiting', ?, ?, ?, 0, ?, ?)", row)
+                    # Not `replace`, which would slip past the counts.
+                    if key in known:
+                        self._forget(source, key)
+                    self.db.execute("insert into passages values (?, ?, ?, 'waiting', ?, ?, ?, 0, ?, ?)", row)
                 elif stayed[key].line != line and not 0 < stayed[key].line < start:
                     self.db.execute("update passages set line = ? where source = ? and hash = ?", (line, source, key))
             if connection.total_changes != changes:
@@ -165,8 +140,8 @@ class Ledger:
         return jobs[:1] if jobs and jobs[0].failures else [j for j in jobs if j.path == jobs[0].path and not j.failures]
 
     def count(self, *states: State) -> int:
-        query = f"select count(*) from passages where {_OPEN} and state = ? and failures < {MOST_FAILURES}"
-        return sum(self.db.value(query, (state,)) for state in states)
+        query = f"select total(number) from counts where state = ? and failures < {MOST_FAILURES}"
+        return int(sum(self.db.value(query, (state,)) for state in states))
 
     def set_states(self, states: Mapping[Key, State]) -> None:
         self._update("state = ?", states)
@@ -212,7 +187,10 @@ class Ledger:
             change = "update passages set line = null, state = ? where source = ? and hash = ?"
             self.db.execute(change, (state, source, job.hash))
         else:
-            self.db.execute("delete from passages where source = ? and hash = ?", (source, job.hash))
+            self._forget(source, job.hash)
+
+    def _forget(self, source: int, passage_hash: str) -> None:
+        self.db.execute("delete from passages where source = ? and hash = ?", (source, passage_hash))
 
     def _jobs(self, condition: str, *parameters: object) -> list[Job]:
         columns = (
