@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from paramemd import __version__
 from paramemd.daemon.control import Control
+from paramemd.daemon.heap import share_one_heap
 from paramemd.daemon.requests import Requests
 from paramemd.daemon.tasks import Tasks
 from paramemd.errors import Problem, StartRefused
@@ -34,6 +35,7 @@ log = structlog.get_logger()
 def run(load: Callable[[], Settings]) -> None:
     """Serve until told to stop. `load` gives the settings, and is asked again on each reload."""
     os.umask(0o077)
+    share_one_heap()
     sys.setswitchinterval(SWITCH_SECONDS)
     ws = Workspace(load())
     with _only_daemon(ws.settings):

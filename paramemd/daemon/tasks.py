@@ -8,7 +8,7 @@ from typing import Any
 import structlog
 
 from paramemd.daemon.changes import Changes
-from paramemd.daemon.memory import give_back
+from paramemd.daemon.heap import give_back
 from paramemd.daemon.qmd_queue import QmdQueue
 from paramemd.daemon.schedule import Schedule
 from paramemd.daemon.watcher import Watcher
