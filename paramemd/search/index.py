@@ -102,8 +102,19 @@ class Index:
                 some = "select body, records.id from json_each(?) cross join records on ref = value and shelf = ?"
                 old = dict(self.db.rows(some, (json.dumps(list(only)), shelf)))
             new = {encode(record): record for record in records}
-            added = {self._add_record(shelf, record, body): record for body, record in new.items() if body not in old}
             removed = {entry: decode_record(body) for body, entry in old.items() if body not in new}
+            # Every access changes a record. With a new id each time, the catalog would grow with use alone.
+            kept, added = {(record.ref, wording(record)): entry for entry, record in removed.items()}, {}
+            for body, record in new.items():
+                if body in old:
+                    continue
+                if entry := kept.get((record.ref, wording(record))):
+                    self.entries.update(entry, record, outline_record(record))
+                    del removed[entry]
+                else:
+                    entry = self.entries.add(record, outline_record(record))
+                    added[entry] = record
+                self._put_record(entry, shelf, record, body)
             self.entries.remove(removed)
             self.keywords.change(removed, added)
 
@@ -169,17 +180,16 @@ class Index:
         )
         return (rows[0][0], decode_passage(rows[0][1])) if rows else (0, None)
 
-    def _add_record(self, shelf: str, record: Record, body: bytes) -> int:
-        entry = self.entries.add(record, outline_record(record))
+    def _put_record(self, entry: int, shelf: str, record: Record, body: bytes) -> None:
         filters = (record.kind, record.entity, record.category, record.importance, record.date.toordinal())
         self.db.execute(
-            "insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "replace into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (entry, shelf, record.ref, record.successor, *filters, not record.until, body),
         )
+        self.db.execute("delete from sightings where record = ?", (entry,))
         self.db.connection.executemany(
             "insert or ignore into sightings values (?, ?)", [(seen, entry) for seen, _ in record.sightings]
         )
-        return entry
 
 
 def _without(passages: list[Passage], hashes: set[str]) -> list[Passage]:

@@ -1,3 +1,4 @@
+import contextlib
 import datetime
 
 import pytest
@@ -111,3 +112,17 @@ def test_a_persons_bullet_in_the_generated_style_survives_and_a_deleted_facts_do
     home.call("delete", ref="ilse#ils-002")
     text = summary(home).read_text()
     assert [text.count(words) for words in ("nurse (nights!)", "**birthday**: 4 May", "bees")] == [1, 1, 0]
+
+
+def test_use_alone_does_not_grow_the_index(home):
+    def last_entry():
+        with contextlib.closing(Workspace(home.settings)) as ws, ws.index.catalog.snapshot():
+            return ws.index.catalog.size
+
+    home.entity(ILSE, used("Plays the cello", 20))
+    home.call("decay")
+    before = last_entry()
+    home.call("get", ref="ilse#ils-001")
+    home.call("update", ref="ilse#ils-001", category="preference")
+    assert home.found("cello", category="preference") == ["Plays the cello"]
+    assert last_entry() == before
