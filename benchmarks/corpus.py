@@ -189,10 +189,6 @@ def write_workspace(folder: Path, lines: int, entities: int = 0, seed: int = 1) 
     (folder / "memory").mkdir(parents=True)
     for day, text in corpus.notes(lines):
         (folder / "memory" / f"{day}.md").write_text(text, encoding="utf-8")
-    write_entities(folder, corpus, entities)
-
-
-def write_entities(folder: Path, corpus: Corpus, entities: int) -> None:
     for path, content in corpus.entities(entities):
         (folder / "para" / path).mkdir(parents=True, exist_ok=True)
         (folder / "para" / path / "facts.json").write_text(json.dumps(content, indent=2), encoding="utf-8")

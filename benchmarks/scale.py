@@ -2,8 +2,8 @@
 
     python -m benchmarks.scale FOLDER [--years 1 10] [--extractor off]
 
-A year is 365 notes of 17 KB and 500 entities. Each size is built once, in a subfolder such as `10-off`, and reused by
-later runs. `benchmarks.search_scale grow` can fill that subfolder more quickly, with random vectors.
+A year is 365 notes of 17 KB and 500 entities. Each size is built and indexed once, in a subfolder such as `10`, and is
+reused by later runs. An extractor fills it with facts, so run without one first.
 """
 
 import argparse
@@ -28,17 +28,14 @@ LONG_NOTE_BYTES = 80_000
 Call = tuple[str, dict]
 
 
-def first_reading(bench: Bench, years: float, extractor: str) -> dict:
-    """Seconds until every line is indexed and embedded, and with an extractor, judged and filed."""
-    record = bench.folder / "first.json"
-    if not bench.root.exists():
-        write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
+def first_reading(bench: Bench, extractor: str) -> dict:
+    """Seconds until every line is indexed and embedded or, with an extractor, judged and filed. It is done once."""
+    record = bench.folder / f"first-{extractor}.json"
+    if not record.exists():
         with bench.daemon(extractor):
-            start = time.monotonic()
-            bench.settle(step=1)
-            seconds = round(time.monotonic() - start)
-        record.write_text(json.dumps({"first_reading_s": seconds, "first_reading_peak_mb": bench.peak_mb}))
-    return json.loads(record.read_text()) if record.exists() else {}
+            seconds = round(milliseconds(bench.settle, 1) / 1000)
+        record.write_text(json.dumps({"seconds": seconds, "peak_mb": bench.peak_mb}))
+    return json.loads(record.read_text())
 
 
 def calls(bench: Bench, corpus: Corpus) -> Iterator[Call]:
@@ -125,8 +122,12 @@ def idle(daemon: psutil.Process) -> dict[str, float]:
 
 
 def measure(folder: Path, years: float, extractor: str) -> dict:
-    bench, corpus = Bench(folder / f"{years:g}-{extractor}"), Corpus(time.time_ns())
-    figures = first_reading(bench, years, extractor)
+    bench, corpus = Bench(folder / f"{years:g}"), Corpus(time.time_ns())
+    if not bench.root.exists():
+        write_workspace(bench.root, round(LINES_A_YEAR * years), round(ENTITIES_A_YEAR * years), seed=11)
+    figures = {"first_indexing": first_reading(bench, "off")}
+    if extractor != "off":
+        figures["first_extraction"] = first_reading(bench, extractor)
     with bench.daemon(extractor) as daemon:
         bench.call("checkpoint")
         figures["notes_read_on_restart"] = bench.call("status")["notes_read"]

@@ -1,6 +1,6 @@
 """See how indexing, appending and the daemon's memory grow with the notes.
 
-    python -m benchmarks.search_scale grow FOLDER [--lines 700000] [--entities 0]
+    python -m benchmarks.search_scale grow FOLDER [--lines 700000]
     python -m benchmarks.search_scale serve FOLDER
 
 grow    adds invented notes up to that many lines, and times each 100,000 and an append after it. Random vectors stand
@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.bench import Bench, milliseconds, spread
-from benchmarks.corpus import Corpus, write_entities
+from benchmarks.corpus import Corpus
 from paramemd.operations import intake
 from paramemd.operations.pipeline import Pipeline
 from paramemd.operations.workspace import Workspace
@@ -38,7 +38,7 @@ class RandomVectors(Embedder):
         return Meaning(vector, {str(at): word for at, word in enumerate(words)}, True)
 
 
-def grow(bench: Bench, lines: int, entities: int) -> None:
+def grow(bench: Bench, lines: int) -> None:
     notes = bench.root / "memory"
     notes.mkdir(parents=True, exist_ok=True)
     ws = Workspace(bench.settings)
@@ -59,9 +59,6 @@ def grow(bench: Bench, lines: int, entities: int) -> None:
                 print(json.dumps({"lines": total, "lines_per_s": rate, "append": appends}), flush=True)
                 bench.scratch_note.unlink()
                 new = 0
-        if entities:
-            write_entities(bench.root, Corpus(), entities)
-            asyncio.run(_index(ws))
 
 
 async def _index(ws: Workspace) -> None:
@@ -91,9 +88,8 @@ if __name__ == "__main__":
     parser.add_argument("task", choices=["grow", "serve"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--lines", type=int, default=700_000)
-    parser.add_argument("--entities", type=int, default=0)
     given = parser.parse_args()
     if given.task == "grow":
-        grow(Bench(given.folder), given.lines, given.entities)
+        grow(Bench(given.folder), given.lines)
     else:
         serve(Bench(given.folder))
