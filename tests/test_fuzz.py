@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from paramemd.model import summary
 from paramemd.model.compare import Judge
 from paramemd.model.dates import AmbiguousDate, find_date, resolve_relative
-from paramemd.model.fact import Shelf
 from paramemd.model.gist import Gist
+from paramemd.model.shelf import Shelf
 from paramemd.model.tiers import Tiers
 from paramemd.store.para import decode_shelf, encode_shelf
 from tests.support.home import Home

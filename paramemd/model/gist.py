@@ -9,7 +9,8 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from paramemd.model.fact import FACT_CATEGORIES, Fact, Shelf, Sighting
+from paramemd.model.fact import FACT_CATEGORIES, Fact, Sighting
+from paramemd.model.shelf import Shelf
 from paramemd.model.tiers import Tier, Tiers
 
 

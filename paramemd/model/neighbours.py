@@ -6,7 +6,8 @@ from heapq import nlargest
 from itertools import islice
 
 from paramemd.model.compare import Judge
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
+from paramemd.model.shelf import Shelf
 
 MOST_NEIGHBOURS = 40
 MOST_FACTS_PER_KEY = 200

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 from paramemd.model.claim import Claim
 from paramemd.model.compare import Judge
-from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.fact import Fact, Sighting
 from paramemd.model.neighbours import Neighbours
+from paramemd.model.shelf import Shelf
 
 
 @dataclass(eq=False)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterable
 
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.gist import Gist
 from paramemd.model.names import title
 from paramemd.model.passage import digest
+from paramemd.model.shelf import Shelf
 from paramemd.model.text import MASK
 from paramemd.model.tiers import Tier
 

@@ -6,9 +6,10 @@ from typing import Literal
 from paramemd.errors import Problem
 from paramemd.model.claim import Claim, Subject
 from paramemd.model.dates import clock
-from paramemd.model.fact import FACT_CATEGORIES, MEMORY_CATEGORIES, Fact, Shelf, Sighting
+from paramemd.model.fact import FACT_CATEGORIES, MEMORY_CATEGORIES, Fact, Sighting
 from paramemd.model.names import AGENT, FOLDERS, INBOX, OWNER, slug, title, type_of
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.operations import crossing, placing
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.detail import describe

@@ -8,12 +8,13 @@ from typing import Self
 from msgspec import Struct
 
 from paramemd.model.claim import Claim
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.mistakes import is_mistake, wrong_value
 from paramemd.model.names import OWNER
 from paramemd.model.passage import digest
 from paramemd.model.record import MEMORIES, Record
 from paramemd.model.refs import split_ref
+from paramemd.model.shelf import Shelf
 from paramemd.model.terms import terms
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.workspace import Workspace

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from paramemd.errors import Problem
 from paramemd.files import sync_folder
-from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.fact import Fact, Sighting
 from paramemd.model.names import OWNER, name_key
 from paramemd.model.passage import LAST_LINE, Passage
 from paramemd.model.record import MEMORIES
 from paramemd.model.refs import is_entity, line_ref
+from paramemd.model.shelf import Shelf
 from paramemd.operations import mirror
 from paramemd.operations.crossing import open_records
 from paramemd.operations.desk import Desk, change

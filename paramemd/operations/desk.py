@@ -7,10 +7,11 @@ from typing import TypeVar
 from paramemd.errors import Problem
 from paramemd.files import FileChanged
 from paramemd.model.compare import Judge
-from paramemd.model.fact import Change, Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.names import AGENT, OWNER, NameBook
 from paramemd.model.reconcile import Reconciler
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Change, Shelf
 from paramemd.operations import mirror
 from paramemd.operations.summaries import redraw
 from paramemd.operations.workspace import Workspace

@@ -1,10 +1,11 @@
 """`get`: one fact or memory with its source line and its earlier values, or one line of a note."""
 
 from paramemd.errors import Problem
-from paramemd.model.fact import Fact, Shelf, Sighting
+from paramemd.model.fact import Fact, Sighting
 from paramemd.model.passage import Passage
 from paramemd.model.record import MEMORIES
 from paramemd.model.refs import line_ref
+from paramemd.model.shelf import Shelf
 from paramemd.operations.desk import Desk
 from paramemd.operations.lookup import Name, find_fact
 from paramemd.operations.methods import Request, Result

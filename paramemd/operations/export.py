@@ -6,7 +6,8 @@ import msgspec
 
 from paramemd.files import file_state
 from paramemd.model import summary
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
+from paramemd.model.shelf import Shelf
 from paramemd.operations.masking import masked
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.workspace import Workspace

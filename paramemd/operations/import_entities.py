@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from paramemd.files import file_state, sync_folder, write_file
-from paramemd.model.fact import Shelf
 from paramemd.model.names import AGENT, FOLDERS, OWNER, NameBook, name_key
+from paramemd.model.shelf import Shelf
 from paramemd.model.summary import hand_written
 from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, name_book

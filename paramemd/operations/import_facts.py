@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.passage import digest
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.operations.desk import Desk
 from paramemd.operations.masking import masked
 from paramemd.operations.workspace import Workspace

@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from paramemd.errors import Problem
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.names import OWNER, NameBook, slug
 from paramemd.model.record import MEMORIES
 from paramemd.model.refs import split_ref
+from paramemd.model.shelf import Shelf
 from paramemd.operations.desk import Desk
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.profile import read_profile

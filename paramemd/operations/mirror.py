@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from paramemd.files import file_state
-from paramemd.model.fact import Change, Fact, Shelf, id_number
+from paramemd.model.fact import Fact
 from paramemd.model.names import title, type_of
 from paramemd.model.passage import CONVERSATIONS
 from paramemd.model.record import MEMORIES, Record
 from paramemd.model.refs import split_ref
+from paramemd.model.shelf import Change, Shelf, id_number
 from paramemd.operations.workspace import Workspace
 from paramemd.sources import notes
 from paramemd.sources.secrets import mask

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from paramemd.model.claim import Subject
-from paramemd.model.fact import Shelf
 from paramemd.model.names import AGENT, FOLDERS, INBOX, OWNER, slug, title, type_of
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.operations.desk import Desk, change
 from paramemd.operations.relocate import relocate
 from paramemd.operations.workspace import Workspace

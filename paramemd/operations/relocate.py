@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 
 from paramemd.files import file_state, make_folder, sync_folder, write_file
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.names import type_of
+from paramemd.model.shelf import Shelf
 from paramemd.model.summary import hand_written
 from paramemd.operations import mirror
 from paramemd.operations.desk import Desk, change

@@ -4,9 +4,10 @@ import datetime
 
 from msgspec import Struct
 
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.names import group_of
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.operations.methods import Request, Result
 from paramemd.operations.mirror import masked_record
 from paramemd.operations.summaries import own_notes

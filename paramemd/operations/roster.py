@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from paramemd.database import Database
-from paramemd.model.fact import Shelf
 from paramemd.model.gist import Gist
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.model.tiers import Tiers, prominence
 from paramemd.sources.secrets import mask
 

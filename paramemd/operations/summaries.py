@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 
 from paramemd.files import FileChanged, file_state
-from paramemd.model.fact import Fact, Shelf
+from paramemd.model.fact import Fact
 from paramemd.model.gist import Gist
 from paramemd.model.names import ARCHIVES
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.model.summary import generated_part, hand_written
 from paramemd.operations.workspace import Workspace
 from paramemd.sources.secrets import mask

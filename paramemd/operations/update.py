@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from paramemd.errors import Problem
 from paramemd.model.claim import Claim
-from paramemd.model.fact import FACT_CATEGORIES, MEMORY_CATEGORIES, Fact, Shelf
+from paramemd.model.fact import FACT_CATEGORIES, MEMORY_CATEGORIES, Fact
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.operations import crossing
 from paramemd.operations.add import EntityType, shelf_for
 from paramemd.operations.desk import Desk, change

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from paramemd.database import Database, discard, is_corruption
 from paramemd.errors import Problem, StartRefused
 from paramemd.files import file_state, make_folder, write_file
-from paramemd.model.fact import Shelf
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Shelf
 from paramemd.model.tiers import Tiers
 from paramemd.operations.roster import Roster
 from paramemd.search.embedder import Embedder

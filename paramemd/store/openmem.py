@@ -14,8 +14,9 @@ from msgspec.structs import replace
 
 from paramemd.database import Database
 from paramemd.files import FileChanged, file_state
-from paramemd.model.fact import Change, Fact, Shelf, Sighting
+from paramemd.model.fact import Fact, Sighting
 from paramemd.model.record import MEMORIES
+from paramemd.model.shelf import Change, Shelf
 from paramemd.store.entries import Entry, decode_fact, encode_fact, number
 from paramemd.store.para import Unreadable
 

@@ -13,8 +13,9 @@ from paramemd.errors import Problem
 from paramemd.files import file_state, saved_state, write_file
 from paramemd.model import summary
 from paramemd.model.dates import loose_date
-from paramemd.model.fact import Fact, Shelf, id_number
+from paramemd.model.fact import Fact
 from paramemd.model.names import FOLDERS, title, type_of
+from paramemd.model.shelf import Shelf, id_number
 from paramemd.store.entries import decode_fact, encode_fact, number
 
 FACTS = "facts.json"

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from paramemd.files import file_state, write_file
-from paramemd.model.fact import Sighting, id_number
+from paramemd.model.fact import Sighting
 from paramemd.model.passage import Passage, digest
+from paramemd.model.shelf import id_number
 from paramemd.model.text import fold
 
 _CLOCK = re.compile(r"^\W*\d\d?:\d\d\b")

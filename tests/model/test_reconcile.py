@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 
 from paramemd.model.claim import Claim
 from paramemd.model.compare import Judge
-from paramemd.model.fact import Shelf, Sighting
+from paramemd.model.fact import Sighting
 from paramemd.model.neighbours import MOST_NEIGHBOURS
 from paramemd.model.passage import digest
 from paramemd.model.reconcile import Reconciler
+from paramemd.model.shelf import Shelf
 
 TODAY = datetime.date(2026, 6, 1)
 STATEMENTS = [
