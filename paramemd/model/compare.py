@@ -65,7 +65,11 @@ class Judge:
         return touched and self.similarity(later, earlier) >= 0.55
 
     def _restates(self, new: Clause, old: Clause) -> bool:
-        if _stance(new) != _stance(old) or _reordered(new.names, old.names) or _opposed(new.text, old.text):
+        # Nearly every pair fails the first test, and the others are slow.
+        return self._adds_nothing(new, old) and not (_reordered(new.names, old.names) or _opposed(new.text, old.text))
+
+    def _adds_nothing(self, new: Clause, old: Clause) -> bool:
+        if _stance(new) != _stance(old):
             return False
         if set(new.ends) - set(old.ends) or new.passed_over - old.all_terms:
             return False
