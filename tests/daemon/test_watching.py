@@ -74,7 +74,8 @@ def test_edits_to_the_stores_and_a_lost_cache_are_noticed(home):
         home.entity("projects/kiln", "Fires on Fridays")
         wait_for(lambda: "Fires on Fridays" in home.active())
         for folder in (home.path / "cache", home.root / ".paramemd"):
-            shutil.rmtree(folder)
+            # At one stroke, or the daemon may make a file in it while it is being emptied.
+            shutil.rmtree(folder.rename(home.path / "doomed"))
         wait_for(lambda: home.active() == ["Fires on Fridays", "Ilse lives in Bonn."])
         home.append(NOTE, "- Ilse plays the cello.\n")
         assert holds(home, "Fires on Fridays", "Ilse lives in Bonn.", "Ilse plays the cello.")
