@@ -54,7 +54,7 @@ def write_file(file: Path, content: bytes, *, expected: str | None = None, sync:
                 os.fsync(stream.fileno())
             if expected is not None and file_state(file) != expected:
                 raise FileChanged(file)
-            os.replace(draft, file)  # noqa: PTH105 (as above)
+            os.replace(draft, file)  # noqa: PTH105 (the method makes a Path, and decay writes hundreds of files)
             state = _state(os.fstat(stream.fileno()))
     except BaseException:
         draft.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 OTHER_WORKSPACE = -32001
 DAEMON_ONLY = ("pause", "resume", "reload", "stop")
 BULKY = ("export", "import", "report")
-"""They hold the whole store in memory, which a daemon would never give back."""
+"""They hold the whole store in memory, and would keep a daemon busy for seconds."""
 
 Progress = Callable[[dict[str, int]], None]
 

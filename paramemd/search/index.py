@@ -110,6 +110,7 @@ class Index:
                     continue
                 if entry := kept.get((record.ref, wording(record))):
                     self.entries.update(entry, record, outline_record(record))
+                    self.db.execute("delete from sightings where record = ?", (entry,))
                     del removed[entry]
                 else:
                     entry = self.entries.add(record, outline_record(record))
@@ -186,7 +187,6 @@ class Index:
             "replace into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (entry, shelf, record.ref, record.successor, *filters, not record.until, body),
         )
-        self.db.execute("delete from sightings where record = ?", (entry,))
         self.db.connection.executemany(
             "insert or ignore into sightings values (?, ?)", [(seen, entry) for seen, _ in record.sightings]
         )
